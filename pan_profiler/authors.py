@@ -1,0 +1,46 @@
+"""The record that passes between files, systems and evaluation."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+Labels = Mapping[str, str]
+Documents = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Author:
+    """One person's texts and, where they are known, that person's labels."""
+
+    id: str
+    lang: str
+    documents: Documents
+    labels: Labels = field(default_factory=dict)
+    corpus: str = ""
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A system's answer for one author.
+
+    `probabilities` maps a label to its classes' probabilities, where the system has them.
+    `note` says why the answer is only the training corpus's prior, if it is.
+    """
+
+    labels: Mapping[str, str]
+    probabilities: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    note: str = ""
+
+
+def as_documents(texts: Iterable[str]) -> Documents:
+    """An author's texts as a caller gave them. A lone string is one text, not its characters."""
+    documents = [texts] if isinstance(texts, str) else list(texts)
+    for document in documents:
+        if not isinstance(document, str):
+            raise TypeError(
+                f"an author is a list of strings, but one holds a {type(document).__name__}"
+            )
+    return documents
+
+
+def text_length(documents: Documents) -> int:
+    return sum(map(len, documents))

@@ -1,0 +1,64 @@
+"""The command line: flags, progress and messages, with a module per command."""
+
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from pan_profiler import __version__
+from pan_profiler.cli.console import say
+from pan_profiler.errors import DataError, UsageError
+
+_COMMANDS = (
+    *("predict", "train", "evaluate", "compare", "search", "explain", "models"),
+    *("regenerate", "rusprofiling", "stats"),
+)
+
+
+class _Commands(click.Group):
+    """Imports only the command that is run, and turns a user's mistake into a message."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (DataError, UsageError) as error:
+            for line in str(error).split("\n"):
+                say(f"error: {line}")
+            ctx.exit(2 if isinstance(error, UsageError) else 1)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            say(
+                f"error: {error.filename}: {error.strerror}"
+                if error.filename
+                else f"error: {error}"
+            )
+            ctx.exit(1)
+        except KeyboardInterrupt:
+            say("interrupted")
+            ctx.exit(130)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="pan-profiler")
+def commands() -> None:
+    """Predict authors' gender and language variety from their texts, for research on corpora."""
+
+
+def main() -> None:
+    # The cores go to --jobs. This must come before numpy is imported.
+    for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    # A polite kill cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    commands(prog_name="pan-profiler")

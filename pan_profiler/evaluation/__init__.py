@@ -1,0 +1,1 @@
+"""Measures, comparison, search and reports. Knows nothing of how a system works inside."""

@@ -1,0 +1,1 @@
+"""The n-gram counter, vocabularies and weighting."""

@@ -1,0 +1,85 @@
+"""From keys to the columns of a sparse matrix."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from pan_profiler.features.counting import NO_NGRAM, Counts
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Sorted keys. A key's place is its column."""
+
+    keys: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def matrix(self, batches: Sequence[Counts]) -> sparse.csr_array:
+        """One row of counts per text. N-grams outside the vocabulary are left out."""
+        counts, columns, lengths = [], [], [np.zeros(1, int)]
+        for batch in batches:
+            places = self._places(batch.keys)
+            known = np.flatnonzero(places < len(self))
+            counts.append(batch.counts.take(known).astype(np.float32))
+            columns.append(places.take(known))
+            lengths.append(np.diff(np.searchsorted(known, batch.offsets)))
+        offsets = np.cumsum(np.concatenate(lengths))
+        if offsets[-1] < 2**31:
+            offsets = offsets.astype(np.int32)  # Or scipy would widen every column number.
+        parts = (np.concatenate(counts), np.concatenate(columns), offsets)
+        return sparse.csr_array(parts, shape=(len(offsets) - 1, len(self)))
+
+    def _places(self, keys: np.ndarray) -> np.ndarray:
+        """Each key's column, or `len(self)`. Keys are uniform, so their top bits nearly tell."""
+        shift, first, padded = self._index
+        places: np.ndarray = first.take((keys >> shift).view(np.int64))
+        found = padded.take(places)
+        behind = np.flatnonzero(found < keys)
+        while behind.size:
+            places[behind] += 1
+            found[behind] = padded.take(places[behind])
+            behind = behind[found[behind] < keys[behind]]
+        np.putmask(places, found != keys, len(self))
+        return places
+
+    @cached_property
+    def _index(self) -> tuple[np.uint64, np.ndarray, np.ndarray]:
+        bits = len(self).bit_length() + 2
+        shift = np.uint64(64 - bits)
+        gaps = np.diff((self.keys >> shift).astype(np.int64), prepend=-1, append=2**bits - 1)
+        first = np.repeat(np.arange(len(self) + 1, dtype=np.int32), gaps)
+        return shift, first, np.append(self.keys, np.uint64(2**64 - 1))
+
+
+def learn_vocabulary(
+    batches: Sequence[Counts], min_df: int, min_count: int = 1, limit: int | None = None
+) -> tuple[Vocabulary, sparse.csr_array]:
+    """The n-grams in `min_df` texts and `min_count` places at least, and the texts' counts.
+
+    `min_df` rises until no more than `limit` n-grams are left.
+    """
+    keys, frequencies = _repeated(np.concatenate([batch.keys for batch in batches]), min_df)
+    if limit is not None and len(keys) > limit:
+        keys = keys[frequencies > np.partition(frequencies, -limit - 1)[-limit - 1]]
+    vocabulary = Vocabulary(keys)
+    matrix = vocabulary.matrix(batches)
+    if min_count > min_df:
+        frequent = np.flatnonzero(matrix.sum(axis=0) >= min_count)
+        return Vocabulary(keys[frequent]), matrix[:, frequent]
+    return vocabulary, matrix
+
+
+def _repeated(keys: np.ndarray, times: int) -> tuple[np.ndarray, np.ndarray]:
+    """The keys that occur `times` times or more, and how often. Sorts `keys` in place."""
+    keys.sort()
+    keys = keys[np.searchsorted(keys, np.uint64(NO_NGRAM), side="right") :]
+    first = np.ones(len(keys) + 1, bool)
+    np.not_equal(keys[1:], keys[:-1], out=first[1:-1])
+    edges = np.flatnonzero(first)
+    frequencies = np.diff(edges)
+    return keys[edges[:-1][frequencies >= times]], frequencies[frequencies >= times]

@@ -1,0 +1,1 @@
+"""PAN folders, truth files, runs and tables. Knows nothing of learning."""

@@ -1,0 +1,45 @@
+"""Reading text, and writing so that a file is either whole or as it was."""
+
+import os
+from pathlib import Path
+
+from pan_profiler.errors import DataError, UsageError
+
+PARTIAL = ".pan-profiler-partial"
+LARGEST_TEXT_FILE = 2**30
+
+
+def read_text(
+    path: Path, encoding: str | None = None, advice: str = "name its encoding with --encoding"
+) -> str:
+    if path.stat().st_size > LARGEST_TEXT_FILE:
+        raise DataError(f"{path}: larger than the limit of 1 GB; split it")
+    problem = f"{path}: not {encoding or 'UTF-8'} text; {advice}"
+    try:
+        text = path.read_bytes().decode(encoding or "utf-8")
+    except UnicodeError:
+        raise DataError(problem) from None
+    except LookupError:
+        raise UsageError(f"there is no encoding {encoding}") from None
+    if "\0" in text[:4]:  # UTF-16 without a mark is valid UTF-8, by accident.
+        raise DataError(problem)
+    return text.removeprefix("\ufeff")
+
+
+def write_atomically(path: Path, content: bytes | str, durable: bool = True) -> None:
+    """With `durable`, the folder is made if need be, and the content survives a power cut."""
+    if durable:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    partial = os.path.join(os.path.dirname(path), f"{PARTIAL}-{os.getpid()}")
+    try:
+        with open(partial, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(partial, path)
+    except BaseException as error:
+        Path(partial).unlink(missing_ok=True)
+        if isinstance(error, OSError):
+            error.filename, error.filename2 = str(path), None
+        raise

@@ -1,0 +1,87 @@
+"""Profiling a whole input: each author goes to the models of their language."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from pan_profiler.authors import Author, Profile, text_length
+from pan_profiler.errors import DataError
+from pan_profiler.features.counting import batches
+from pan_profiler.formats.folders import AuthorFile
+from pan_profiler.model import Model, Scored
+from pan_profiler.parallel import Workers
+
+Entry = Author | AuthorFile
+Models = Mapping[str, Sequence[Model]]
+_TASK_SIZE = 1_000_000  # In bytes or characters. A smaller input starts no workers.
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """One model's answers."""
+
+    model: Model
+    entries: Sequence[Entry]
+    profiles: Sequence[Profile]
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """For one task: the error of each entry that has one, and each model's scores of the rest."""
+
+    errors: dict[int, str]
+    scored: list[list[Scored]]
+    has_text: bool
+
+
+@dataclass(frozen=True)
+class Predictions:
+    parts: list[Prediction]
+    errors: list[str]
+    has_text: bool
+
+
+def predict(entries: Sequence[Entry], models: Models, workers: Workers) -> Predictions:
+    """Answer for every readable author whose language has a model, reading batch by batch."""
+    by_lang = {lang: [entry for entry in entries if entry.lang == lang] for lang in models}
+    tasks = [task for own in by_lang.values() for task in batches(own, _size, _TASK_SIZE)]
+    if len(tasks) > 1 and sum(_size(entry) for task in tasks[:9] for entry in task) < _TASK_SIZE:
+        workers = Workers(1, workers.scheduler, workers.progress)
+    done = list(zip(tasks, workers.map(_score, models, tasks), strict=True))
+    parts = []
+    for lang, own_models in models.items():
+        own = [(task, outcome) for task, outcome in done if task[0].lang == lang]
+        read = [e for task, outcome in own for i, e in enumerate(task) if i not in outcome.errors]
+        for place, model in enumerate(own_models):
+            scored = [batch for _, outcome in own for batch in outcome.scored[place]]
+            parts.append(Prediction(model, read, model.decide(scored)))
+    errors = [error for _, outcome in done for error in outcome.errors.values()]
+    return Predictions(parts, errors, any(outcome.has_text for _, outcome in done))
+
+
+def _score(models: Models, task: Sequence[Entry]) -> _Outcome:
+    errors: dict[int, str] = {}
+
+    def read() -> Iterator[Sequence[str]]:
+        for place, entry in enumerate(task):
+            try:
+                if not entry.id.replace("\xa0", " ").isprintable():
+                    raise DataError(f"{entry.id!r}: a file name that is not printable is no id")
+                yield entry.documents
+            except DataError as error:
+                errors[place] = str(error)
+
+    authors = list(read())
+    parts = list(batches(authors, text_length))
+    scored = [[model.score(part) for part in parts] for model in models[task[0].lang]]
+    return _Outcome(errors, scored, any(text.strip() for own in authors for text in own))
+
+
+def _size(entry: Entry) -> int:
+    """Roughly the work in an author. Each costs something, however short."""
+    if isinstance(entry, Author):
+        return 500 + text_length(entry.documents)
+    try:
+        return 500 + os.stat(entry.path).st_size
+    except OSError:
+        return 0

@@ -1,0 +1,1 @@
+"""Model files, folders of them, and their cards."""

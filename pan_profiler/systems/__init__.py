@@ -1,0 +1,35 @@
+"""The systems, by name. A new one is a module, a line in `SYSTEMS` and a type in `AnyPredictor`."""
+
+from typing import get_type_hints
+
+from pan_profiler.systems.base import Recipe
+from pan_profiler.systems.cic import Cic, CicRecipe
+from pan_profiler.systems.insa.system import Insa, InsaRecipe
+from pan_profiler.systems.ldr import Ldr, LdrRecipe
+from pan_profiler.systems.lexicon import Lexicon, LexiconRecipe
+from pan_profiler.systems.ngram import Ngram, NgramRecipe
+from pan_profiler.systems.stack.predictor import Stack
+from pan_profiler.systems.stack.recipe import StackRecipe
+
+SYSTEMS: dict[str, Recipe] = {
+    "stack": StackRecipe(),
+    "insa": InsaRecipe(),
+    "insa-successive": InsaRecipe(order=("gender", "variety")),
+    "cic-1": CicRecipe(endings=True, weighting="sublinear", min_count=5),
+    "cic-2": CicRecipe(word_sizes=(1,), min_count=5),
+    "cic-3": LexiconRecipe(),
+    "cic-4": CicRecipe(word_sizes=(1, 2), character_sizes=(3, 4, 5), min_count=5),
+    "cic-5": CicRecipe(word_sizes=(1,), character_sizes=(3, 4, 5), min_count=50),
+    "ngram": NgramRecipe(),
+    "ldr": LdrRecipe(),
+}
+AnyPredictor = Stack | Insa | Cic | Lexicon | Ngram | Ldr
+DEFAULT = "stack"
+# One name for several systems, which then run side by side.
+FAMILIES = {"cic": ("cic-1", "cic-2", "cic-3", "cic-4", "cic-5")}
+# Systems that read one language only.
+LANGUAGES = dict.fromkeys(FAMILIES["cic"], "ru")
+
+
+def has_probabilities(system: str) -> bool:
+    return system in SYSTEMS and get_type_hints(SYSTEMS[system].fit)["return"].probabilistic

@@ -1,0 +1,140 @@
+"""What every system is given, and what it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Protocol
+
+import numpy as np
+
+from pan_profiler.authors import Documents
+from pan_profiler.errors import DataError, UsageError
+from pan_profiler.folds import shuffle_key
+
+# For each label, a row per author: a score per class, or one column that holds a number.
+Scores = dict[str, np.ndarray]
+
+
+@dataclass(frozen=True)
+class Target:
+    """One label's truth: places in `classes`, or numbers if there are no classes."""
+
+    classes: tuple[str, ...]
+    values: np.ndarray
+    known: np.ndarray
+    corpora: np.ndarray
+
+    def __getitem__(self, rows: np.ndarray) -> "Target":
+        return Target(self.classes, self.values[rows], self.known[rows], self.corpora[rows])
+
+    def only(self, mask: np.ndarray) -> "Target":
+        """The same rows, with those outside the mask made unknown."""
+        return replace(self, known=self.known & mask)
+
+    @property
+    def complete(self) -> bool:
+        """Whether there is something to learn from for every class."""
+        return len(np.unique(self.values[self.known])) >= max(len(self.classes), 1)
+
+    @property
+    def weights(self) -> np.ndarray:
+        """Row weights that even out the classes within each corpus, and then over all of them.
+
+        A corpus's genre then says as little as it can about the class. Unknown rows weigh nothing.
+        """
+        weights = self.known.astype(float)
+        if self.classes and self.known.any():
+            values, corpora = self.values[self.known], self.corpora[self.known]
+            sizes = np.zeros((corpora.max() + 1, len(self.classes)))
+            np.add.at(sizes, (corpora, values), 1)
+            even = sizes.sum(1)[corpora] / (sizes > 0).sum(1)[corpora] / sizes[corpora, values]
+            even /= np.bincount(values, even)[values]
+            weights[self.known] = even / even.mean()
+        return weights
+
+
+@dataclass(frozen=True)
+class Training:
+    """The authors of one language. Entries with the same id are one person."""
+
+    lang: str
+    authors: Sequence[Documents]
+    ids: Sequence[str]
+    targets: Mapping[str, Target]
+    jobs: int = 1
+
+    def __getitem__(self, rows: np.ndarray) -> "Training":
+        return replace(
+            self,
+            authors=[self.authors[row] for row in rows],
+            ids=[self.ids[row] for row in rows],
+            targets={label: target[rows] for label, target in self.targets.items()},
+        )
+
+    @property
+    def corpora(self) -> np.ndarray:
+        return next(iter(self.targets.values())).corpora
+
+    @property
+    def strata(self) -> list[tuple[int, ...]]:
+        """Each author's corpus and classes."""
+        known = [np.where(t.known, t.values, -1) for t in self.targets.values() if t.classes]
+        return list(map(tuple, np.column_stack([self.corpora, *known]).tolist()))
+
+    def balanced(self, seed: int) -> "Training":
+        """A sample in which each corpus has equal classes of the first label."""
+        target = next(iter(self.classes_only("a CIC run").values()))
+        order = np.array(sorted(range(len(self.ids)), key=lambda i: shuffle_key(self.ids[i], seed)))
+        order = order[target.known[order]]
+        kept = []
+        for corpus in np.unique(self.corpora[order]):
+            own = order[self.corpora[order] == corpus]
+            classes = [own[target.values[own] == value] for value in np.unique(target.values[own])]
+            kept += [rows[: min(map(len, classes))] for rows in classes]
+        return self[np.sort(np.concatenate(kept))]
+
+    def classes_only(self, system: str) -> Mapping[str, Target]:
+        if numeric := [name for name, target in self.targets.items() if not target.classes]:
+            raise UsageError(
+                f"{system} cannot learn numbers ({', '.join(numeric)}): "
+                "choose the other labels with --labels, or use stack"
+            )
+        return self.targets
+
+
+class Predictor(Protocol):
+    """A fitted system: plain data that scores authors with numpy and scipy alone."""
+
+    probabilistic: ClassVar[bool]
+
+    @property
+    def feature_count(self) -> int: ...
+
+    def score(self, authors: Sequence[Documents]) -> Scores: ...
+
+
+class Recipe(Protocol):
+    """A system's frozen parameters."""
+
+    def fit(self, training: Training) -> Predictor: ...
+
+
+def require_features(count: int) -> None:
+    if not count:
+        raise DataError(
+            "no term passes the frequency thresholds: there is too little text that suits "
+            "this system (lower min_df or min_count with --set, or add authors)"
+        )
+
+
+def require_positive(recipe: object, *names: str) -> None:
+    for name in names:
+        value = getattr(recipe, name)
+        if not np.all(np.isfinite(value) & (np.asarray(value) > 0)):
+            raise UsageError(f"{name} must be above 0, not {value}")
+
+
+def require_sizes(recipe: object, *names: str) -> None:
+    for name in names:
+        sizes = getattr(recipe, name)
+        if not sizes or len(set(sizes)) < len(sizes) or not 1 <= min(sizes) <= max(sizes) <= 10:
+            raise UsageError(f"{name} must list n-gram sizes from 1 to 10, such as [3, 4]")

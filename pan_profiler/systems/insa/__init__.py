@@ -1,0 +1,1 @@
+"""INSA Lyon and Uni Passau (Kheng, Laporte and Granitzer, PAN 2017)."""

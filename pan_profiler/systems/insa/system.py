@@ -1,0 +1,141 @@
+"""Units put together: loosely, one per label, or in succession."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any, ClassVar
+
+import numpy as np
+
+from pan_profiler.authors import Documents
+from pan_profiler.errors import DataError, UsageError
+from pan_profiler.plain import with_settings
+from pan_profiler.systems.base import Scores, Target, Training
+from pan_profiler.systems.insa.representation import Representation, Tweets
+from pan_profiler.systems.insa.unit import Classifier, UnitRecipe
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """What one unit learns: a label, from the authors in `rows`, who are all or one class of them.
+
+    A unit is named `variety`, or in succession `variety/female`.
+    """
+
+    label: str
+    given: str
+    rows: np.ndarray
+
+    @property
+    def name(self) -> str:
+        return f"{self.label}/{self.given}" if self.given else self.label
+
+
+@dataclass(frozen=True)
+class InsaRecipe(UnitRecipe):
+    """With `order`, its second label gets a unit per class of its first.
+
+    `units` holds the parameters in which a label or a unit differs from the rest.
+    """
+
+    order: tuple[str, ...] = ()
+    units: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.order and not len(self.order) == len(set(self.order)) == 2:
+            raise UsageError('order names two labels, such as ["gender", "variety"]')
+        for name in self.units:
+            self.unit(name)
+
+    def unit(self, name: str) -> UnitRecipe:
+        common = UnitRecipe(**{f.name: getattr(self, f.name) for f in fields(UnitRecipe)})
+        own = {**self.units.get(name.partition("/")[0], {}), **self.units.get(name, {})}
+        return with_settings(common, own)
+
+    def assignments(self, training: Training) -> Iterator[Assignment]:
+        targets = training.classes_only("insa")
+        order = self._order(training)
+        if missing := [label for label in order if label not in targets]:
+            raise UsageError(f"succession needs the label {missing[0]}: set order to two labels")
+        for label in targets:
+            if label not in order[1:]:
+                yield Assignment(label, "", np.arange(len(training.authors)))
+                continue
+            first = targets[order[0]]
+            for place, given in enumerate(first.classes):
+                yield Assignment(
+                    label, given, np.flatnonzero(first.known & (first.values == place))
+                )
+
+    def fit(self, training: Training) -> "Insa":
+        for name in self.units:
+            if name.partition("/")[0] not in training.targets:
+                raise UsageError(f"parameters are set for {name}, which is not a label here")
+        representations: list[Representation] = []
+        units: dict[str, tuple[Unit, ...]] = {}
+        cleaned: dict[tuple[str, bool, int], Tweets] = {}
+        for task in self.assignments(training):
+            recipe, part = self.unit(task.name), training[task.rows]
+            key = (task.given, recipe.stop_words, recipe.tweets_per_document)
+            if key not in cleaned:
+                cleaned = {key: recipe.tweets(part.authors, training.lang)}
+            tweets = cleaned[key]
+            representation = recipe.represent(tweets)
+            target: Target = part.targets[task.label][tweets.owners]
+            if task.given and not target.complete:
+                raise DataError(f"succession needs every {task.label} among {task.given} authors")
+            classifier = recipe.fit_unit(
+                task.label, tweets.rows(representation), target, training.jobs
+            )
+            unit = Unit(_place(representation, representations), classifier)
+            units[task.label] = (*units.get(task.label, ()), unit)
+        return Insa(tuple(representations), units, self._order(training))
+
+    def _order(self, training: Training) -> tuple[str, ...]:
+        """A lone label has nothing to follow."""
+        return self.order if len(training.targets) > 1 else ()
+
+
+@dataclass(frozen=True)
+class Unit:
+    """`representation` is a place in the model's list, which units share."""
+
+    representation: int
+    classifier: Classifier
+
+
+@dataclass(frozen=True)
+class Insa:
+    representations: tuple[Representation, ...]
+    units: dict[str, tuple[Unit, ...]]
+    order: tuple[str, ...]
+    probabilistic: ClassVar[bool] = True
+
+    @property
+    def feature_count(self) -> int:
+        return sum(map(len, self.representations))
+
+    def score(self, authors: Sequence[Documents]) -> Scores:
+        @cache
+        def cleaned(stop_words: tuple[str, ...], size: int) -> Tweets:
+            return Tweets(authors, stop_words, size)
+
+        def ask(unit: Unit) -> np.ndarray:
+            own = self.representations[unit.representation]
+            return unit.classifier.score(cleaned(own.stop_words, own.tweets_per_document), own)
+
+        answers = {label: np.array([ask(u) for u in units]) for label, units in self.units.items()}
+        scores = {label: own[0] for label, own in answers.items()}
+        if self.order:
+            first, second = self.order
+            scores[second] = answers[second][scores[first].argmax(axis=1), np.arange(len(authors))]
+        return scores
+
+
+def _place(new: Representation, representations: list[Representation]) -> int:
+    for place, old in enumerate(representations):
+        if old.direct is new.direct and old.lsa is new.lsa:
+            return place
+    representations.append(new)
+    return len(representations) - 1

@@ -1,0 +1,101 @@
+"""LDR (Rangel, Franco-Salvador and Rosso, 2016), PAN's baseline, as a reconstruction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from scipy import sparse
+
+from pan_profiler.authors import Documents, text_length
+from pan_profiler.features.counting import Counts, batches, count_ngrams
+from pan_profiler.features.vocabulary import Vocabulary
+from pan_profiler.features.weighting import learn_terms, presence
+from pan_profiler.systems.base import Scores, Training, require_features, require_positive
+from pan_profiler.systems.linear import Linear, fit_svm
+from pan_profiler.text import tokens
+from pan_profiler.text.cleaning import joined_lower
+
+
+@dataclass(frozen=True)
+class LdrRecipe:
+    min_df: int = 5
+    c: float = 1.0
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        require_positive(self, "min_df", "c")
+
+    def fit(self, training: Training) -> "Ldr":
+        counted = [_count(batch) for batch in batches(training.authors, text_length)]
+        terms, tfidf = learn_terms(counted, "tfidf", self.min_df)
+        require_features(len(terms))
+        counts, lengths = terms.vocabulary.matrix(counted), _lengths(counted)
+        units = {}
+        for label, target in training.classes_only("ldr").items():
+            mass = tfidf.T @ (np.eye(len(target.classes))[target.values] * target.weights[:, None])
+            shares = (mass / (mass.sum(axis=1, keepdims=True) + 1e-12)).astype(np.float32)
+            rows = _describe(counts, lengths, shares)
+            mean, spread = rows.mean(axis=0), rows.std(axis=0) + 1e-6
+            svm = fit_svm((rows - mean) / spread, target, self.c, self.seed)
+            units[label] = LdrUnit(shares, mean, spread, svm)
+        return Ldr(terms.vocabulary, units)
+
+
+@dataclass(frozen=True)
+class LdrUnit:
+    """`shares` is each term's share of tf-idf mass per class."""
+
+    shares: np.ndarray
+    mean: np.ndarray
+    spread: np.ndarray
+    svm: Linear
+
+
+@dataclass(frozen=True)
+class Ldr:
+    vocabulary: Vocabulary
+    units: dict[str, LdrUnit]
+    probabilistic: ClassVar[bool] = False
+
+    @property
+    def feature_count(self) -> int:
+        return sum(len(unit.mean) for unit in self.units.values())
+
+    def score(self, authors: Sequence[Documents]) -> Scores:
+        counted = [_count(authors)]
+        counts, lengths = self.vocabulary.matrix(counted), _lengths(counted)
+        return {
+            label: unit.svm.score(
+                (_describe(counts, lengths, unit.shares) - unit.mean) / unit.spread
+            )
+            for label, unit in self.units.items()
+        }
+
+
+def _describe(counts: sparse.csr_array, lengths: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """Six numbers per class, from the shares of a text's terms.
+
+    They are the mean, deviation, minimum and maximum over its distinct known terms, and the sum
+    over its running words divided by the number of known words and by the number of all words.
+    """
+    present, total = presence(counts), counts @ shares.astype(float)
+    distinct = np.diff(counts.indptr)
+    divisor = np.maximum(distinct, 1)[:, None]
+    mean = present @ shares.astype(float) / divisor
+    deviation = np.sqrt(np.abs(present @ np.square(shares, dtype=float) / divisor - mean**2))
+    extremes = np.zeros((2, *mean.shape))
+    for extreme, function in zip(extremes, (np.minimum, np.maximum), strict=True):
+        starts = counts.indptr[:-1][distinct > 0]
+        extreme[distinct > 0] = function.reduceat(shares[counts.indices], starts)
+    sums = [total / np.maximum(length, 1)[:, None] for length in (counts.sum(axis=1), lengths)]
+    return np.hstack([mean, deviation, *extremes, *sums])
+
+
+def _count(authors: Sequence[Documents]) -> Counts:
+    text = tokens.characters([joined_lower(documents) for documents in authors])
+    return count_ngrams(tokens.words(text), (1,))
+
+
+def _lengths(counted: Sequence[Counts]) -> np.ndarray:
+    return np.concatenate([np.diff(np.r_[0, np.cumsum(c.counts)][c.offsets]) for c in counted])

@@ -1,0 +1,188 @@
+"""How `stack` is trained: experts on all authors, combiners on authors that experts never saw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import sparse
+
+from pan_profiler.errors import UsageError
+from pan_profiler.features.counting import Counts, batches
+from pan_profiler.features.weighting import Terms, learn_terms, presence
+from pan_profiler.folds import deal_folds
+from pan_profiler.parallel import thread_map
+from pan_profiler.systems.base import (
+    Scores,
+    Target,
+    Training,
+    require_features,
+    require_positive,
+    require_sizes,
+)
+from pan_profiler.systems.stack import experts as expert
+from pan_profiler.systems.stack.combiner import Combiner, fit_combiner
+from pan_profiler.systems.stack.predictor import CUE_LABEL, Panel, Stack, count_blocks
+from pan_profiler.systems.stack.ridge import RidgeSolver
+from pan_profiler.text.cleaning import prose
+
+_EXCERPT_LENGTHS = (80, 250, 800, 2_500)  # In characters: about 1, 3, 10 and 30 tweets.
+_ENOUGH_HELD_OUT = 5_000
+_SHORTEST_PIECE = 8_000
+_CUE_TRUST = (2.5, 1.0)  # Grammar starts out trusted, so it counts in genres that training lacks.
+
+
+@dataclass(frozen=True)
+class _Block:
+    """A block's size limit, and its experts by their parameters."""
+
+    limit: int
+    ridge_penalties: tuple[float, ...]
+    purity_powers: tuple[float, ...]
+    contrast_penalties: tuple[float, ...] = ()
+
+
+_BLOCKS = (
+    _Block(170_000, (0.3, 5.0), (10.0,)),
+    _Block(80_000, (0.6, 8.0), (10.0, 4.0), (0.7,)),
+    _Block(220_000, (0.2,), (10.0,), (0.7,)),
+)
+
+
+@dataclass(frozen=True)
+class StackRecipe:
+    character_sizes: tuple[int, ...] = (4,)
+    min_df: int = 2
+    grammar: bool = True
+    folds: int = 5
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        require_sizes(self, "character_sizes")
+        require_positive(self, "min_df")
+        if self.folds < 2:
+            raise UsageError("folds must be 2 or more")
+
+    def fit(self, training: Training) -> Stack:
+        texts = [prose(documents) for documents in training.authors]
+        splits = self._splits(training)
+        panel, *fold_panels = self._panels(training, texts, [seen for seen, _ in splits])
+        # Whole texts stand for every length from that of the shorter ones among them.
+        whole = int(np.quantile([len(text) for text in texts], 0.1))
+        cuts = [length for length in _EXCERPT_LENGTHS if 1.5 * length < whole]
+
+        def fit_length(cut: int | None) -> dict[str, Combiner]:
+            shown = texts if cut is None else _excerpts(texts, cut, self.seed)
+            evidence = [
+                own.evidence([shown[row] for row in unseen])
+                for own, (_, unseen) in zip(fold_panels, splits, strict=True)
+            ]
+            return {
+                label: _combiner(label, target, panel, splits, evidence)
+                for label, target in training.targets.items()
+            }
+
+        # The whole texts take longest, so they start first.
+        fitted = thread_map(fit_length, [None, *reversed(cuts)], training.jobs)[::-1]
+        combiners = {label: tuple(own[label] for own in fitted) for label in training.targets}
+        return Stack(panel, (*cuts, whole), combiners)
+
+    def _splits(self, training: Training) -> list[tuple[np.ndarray, np.ndarray]]:
+        """Pairs of a mask of the authors to learn from and the rows of those to be scored.
+
+        With several corpora each is also left out whole, so that the combiner learns how far
+        the experts can be trusted in another genre.
+        """
+        corpora, ids = training.corpora, np.array(training.ids)
+        folds = deal_folds(training.ids, training.strata, self.folds, self.seed)
+        needed = int(np.ceil(_ENOUGH_HELD_OUT * self.folds / len(ids)))
+        held_out = [folds == fold for fold in np.unique(folds)[:needed]]
+        if corpora.any():
+            held_out += [corpora == corpus for corpus in np.unique(corpora)]
+        return [(~np.isin(ids, ids[mask]), np.flatnonzero(mask)) for mask in held_out]
+
+    def _panels(
+        self, training: Training, texts: Sequence[str], masks: Sequence[np.ndarray]
+    ) -> list[Panel]:
+        """The panel of all authors, then one for each mask. They share terms, but no truth."""
+        from pan_profiler.text.agreement import FINDERS
+
+        def count(batch: Sequence[str]) -> list[Counts]:
+            return count_blocks(batch, self.character_sizes)
+
+        def fit_block(place: int) -> tuple[Terms, list[list[expert.Expert]]]:
+            block = _BLOCKS[place]
+            terms, matrix = learn_terms(counts.pop(place), "sublinear", self.min_df, 1, block.limit)
+            return terms, _fit_experts(block, matrix, targets)
+
+        labels = list(training.targets)
+        targets = list(training.targets.values())
+        targets += [target.only(mask) for mask in masks for target in training.targets.values()]
+        counted = thread_map(count, list(batches(texts, len)), training.jobs)
+        counts = dict(enumerate(zip(*counted, strict=True)))
+        del counted  # So that each block's counts are freed once they are a matrix.
+        blocks, fitted = zip(*thread_map(fit_block, list(counts), training.jobs), strict=True)
+        require_features(sum(map(len, blocks)))
+
+        gender = training.targets.get(CUE_LABEL)
+        signs = [
+            {"female": 1.0, "male": -1.0}.get(c, 0.0) for c in (gender.classes if gender else ())
+        ]
+        cued = self.grammar and training.lang in FINDERS and any(signs)
+        piece = max(int(np.quantile([len(text) for text in texts], 0.75)), _SHORTEST_PIECE)
+        shared = Panel(
+            self.character_sizes, blocks, {}, piece, training.lang if cued else "", np.array(signs)
+        )
+        by_target = [tuple(map(tuple, own)) for own in zip(*fitted, strict=True)]
+        return [
+            replace(shared, experts=dict(zip(labels, by_target[start:], strict=False)))
+            for start in range(0, len(targets), len(labels))
+        ]
+
+
+def _fit_experts(
+    block: _Block, matrix: sparse.csr_array, targets: Sequence[Target]
+) -> list[list[expert.Expert]]:
+    """One block's experts, for each target."""
+    solver = RidgeSolver(matrix, reused=True)
+    ridges = [expert.fit_ridges(solver, targets, penalty) for penalty in block.ridge_penalties]
+    fitted: list[list[expert.Expert]] = [list(own) for own in zip(*ridges, strict=True)]
+    present = presence(matrix)
+    min_df = int(present.sum(axis=0).min(initial=matrix.shape[0]))
+    for own, target in zip(fitted, targets, strict=True):
+        if target.classes:
+            frequencies = expert.class_frequencies(present, target, min_df)
+            own += [expert.fit_purity(frequencies, power) for power in block.purity_powers]
+        if len(target.classes) == 2:
+            penalties = block.contrast_penalties
+            own += [expert.fit_contrast(present, target, frequencies, p) for p in penalties]
+    return fitted
+
+
+def _combiner(
+    label: str,
+    target: Target,
+    panel: Panel,
+    splits: Sequence[tuple[np.ndarray, np.ndarray]],
+    evidence: Sequence[Scores],
+) -> Combiner:
+    # Experts that never met a class say nothing of how the final ones behave.
+    sound = [i for i, (seen, _) in enumerate(splits) if target.only(seen).complete]
+    if not any(target.known[splits[i][1]].any() for i in sound):
+        sound = list(range(len(splits)))
+    held_out = target[np.concatenate([splits[i][1] for i in sound])]
+    scores = np.concatenate([evidence[i][label] for i in sound])
+    expected = np.full(scores.shape[2], np.nan)
+    if label == CUE_LABEL and panel.cue_lang:
+        expected[-len(_CUE_TRUST) :] = _CUE_TRUST
+    return fit_combiner(scores[held_out.known], held_out[held_out.known], expected)
+
+
+def _excerpts(texts: Sequence[str], length: int, seed: int) -> list[str]:
+    """From each text, about `length` characters from the start of a word to the end of one."""
+    excerpts = []
+    for text, share in zip(texts, np.random.RandomState(seed).rand(len(texts)), strict=True):
+        start = int(share * max(len(text) - length, 0))
+        start = text.rfind(" ", max(start - 20, 0), start) + 1 or start
+        end = text.find(" ", start + length, start + length + 20)
+        excerpts.append(text[start : end if end > 0 else start + length])
+    return excerpts

@@ -1,0 +1,1 @@
+"""Cleaning, tokens and grammar. Knows nothing of files or labels."""
