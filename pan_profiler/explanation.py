@@ -16,8 +16,9 @@ from pan_profiler.features.counting import batches
 from pan_profiler.model import Model
 from pan_profiler.parallel import Workers
 from pan_profiler.systems.base import Scores
-from pan_profiler.text.agreement import FINDERS
+from pan_profiler.systems.stack.predictor import Stack
 from pan_profiler.text.cleaning import prose
+from pan_profiler.text.cues import find_cues
 
 # Links, tags and entities are matched whole, so that taking out a word never breaks one.
 _TOKEN = regex.compile(
@@ -58,7 +59,7 @@ def explain(
     if profile.note:
         return Explanation(profile, {}, {})
     text = _Text(documents)
-    found = text.candidates(model.lang)
+    found = text.candidates(model)
     tried = found[: max(_BUDGET // (text_length(documents) + 1), 5)]
     tasks = list(batches([(), *(words for words, *_ in tried)], lambda _: text_length(documents)))
     parts = list((workers or Workers(1)).map(_score_without, (model, text), tasks))
@@ -89,21 +90,17 @@ class _Text:
                     (row, matches[0].start(), matches[-1].end())
                 )
 
-    def candidates(self, lang: str) -> list[tuple[tuple[str, ...], str, int]]:
-        """Every word and repeated phrase with its kind and count; grammar, then the commonest."""
-        cues = (
-            {cue.word for cue in FINDERS[lang](prose(self._documents))} if lang in FINDERS else ()
-        )
-        found = [
-            (
-                words,
-                "phrase" if words[1:] else "grammar" if prose(words) in cues else "word",
-                len(own),
-            )
-            for words, own in self._places.items()
-            if len(words) == 1 or len(own) > 1
-        ]
-        return sorted(found, key=lambda item: (item[1] != "grammar", -item[2]))
+    def candidates(self, model: Model) -> list[tuple[tuple[str, ...], str, int]]:
+        """Every word and repeated phrase with its kind and count: cues, then the commonest."""
+        cued = model.predictor.panel.cued if isinstance(model.predictor, Stack) else {}
+        text = prose(self._documents)
+        cues = {cue.word for label in cued for cue in find_cues(model.lang, label, text)}
+        found = []
+        for words, places in self._places.items():
+            kind = "cue" if prose([" ".join(words)]) in cues else "phrase" if words[1:] else "word"
+            if kind != "phrase" or len(places) > 1:
+                found.append((words, kind, len(places)))
+        return sorted(found, key=lambda item: (item[1] != "cue", -item[2]))
 
     def without(self, words: tuple[str, ...]) -> Documents:
         documents = list(self._documents)

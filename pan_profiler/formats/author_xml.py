@@ -19,7 +19,7 @@ _CONTROLS = re.compile(
 def read_documents(path: Path) -> list[str]:
     """The texts of an author file, whatever their depth and inner markup."""
     documents = parse_author(path).iter("{*}document", "{*}conversation")
-    return [_text(element) for element in documents]
+    return [_nested_text(element) if len(element) else element.text or "" for element in documents]
 
 
 def parse_author(path: Path) -> etree._Element:
@@ -69,9 +69,7 @@ def _parse(content: bytes) -> etree._Element:
         return etree.fromstring(_CONTROLS.sub(b" ", content).lstrip(), parser)
 
 
-def _text(element: etree._Element) -> str:
-    if not len(element):
-        return element.text or ""
+def _nested_text(element: etree._Element) -> str:
     if next(element.iterdescendants("{*}document", "{*}conversation"), None) is not None:
         return ""  # A wrapper: its documents are read in their turn.
     return " ".join(filter(None, (str(part).strip() for part in element.itertext())))

@@ -22,25 +22,22 @@ SHORTEST_TWEET = 10
 
 def prose(documents: Iterable[str]) -> str:
     """An author's own words, a document to a line: no markup or links, in composed Unicode."""
-    text = "\n".join(_without_markup(d) if "<" in d or "&lt;" in d else d for d in documents)
+    text = "\n".join([_without_markup(d) if "<" in d or "&lt;" in d else d for d in documents])
     text = _BARE_LINK.sub("", _LINK.sub("", _unescape(text)))
     text = unicodedata.normalize("NFC", _RETWEET.sub("", text))
     for old, new in _ALIKE.items():
         text = text.replace(old, new)
     # Whatever was taken out must leave no trace in the spacing.
-    lines = (line.strip() for line in _DOUBLE_SPACE.sub(" ", text).split("\n"))
-    return "\n".join(filter(None, lines))
-
-
-def without_mentions(text: str) -> str:
-    return _MENTION.sub("", text)
+    if "  " in (text := text.replace("  ", " ")):
+        text = _DOUBLE_SPACE.sub(" ", text)
+    return "\n".join(filter(None, map(str.strip, text.split("\n"))))
 
 
 def insa_tweets(documents: Iterable[str]) -> list[str]:
     """The tweets that INSA's cleaning keeps, cleaned."""
     kept = []
     for tweet in documents:
-        tweet = without_mentions(_LINK.sub("", _unescape(tweet))).strip()
+        tweet = _MENTION.sub("", _LINK.sub("", _unescape(tweet))).strip()
         if len(tweet) >= SHORTEST_TWEET:
             kept.append(_HASHTAG.sub(lambda tag: tag[0].lower(), tweet) if "#" in tweet else tweet)
     return kept

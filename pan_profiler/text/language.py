@@ -1,5 +1,6 @@
 """Telling when a text is plainly not in the language that a model learnt."""
 
+import re
 import unicodedata
 import zlib
 from collections.abc import Sequence
@@ -9,10 +10,11 @@ import numpy as np
 
 from pan_profiler.authors import Documents
 from pan_profiler.text import tokens
-from pan_profiler.text.cleaning import prose, without_mentions
+from pan_profiler.text.cleaning import prose
 
 NO_TEXT = "no text"
 OTHER_LANGUAGE = "other language"
+_TAGS = re.compile(r"[@#]\w+")
 _COMMON_WORDS = 100
 _FEWEST_LETTERS, _FEWEST_WORDS = 8, 100
 
@@ -79,7 +81,10 @@ def _opening(documents: Documents) -> Documents:
 
 
 def _letters(authors: Sequence[Documents]) -> tokens.Units:
-    return tokens.folded(tokens.characters([without_mentions(prose(own)) for own in authors]))
+    """Mentions, hashtags and a repeated text say little of a language."""
+    return tokens.folded(
+        tokens.characters([_TAGS.sub("", prose(dict.fromkeys(own))) for own in authors])
+    )
 
 
 def _per_text(marks: np.ndarray, units: tokens.Units) -> np.ndarray:

@@ -34,11 +34,11 @@ class CharacterMap:
 
     def __call__(self, codes: np.ndarray) -> np.ndarray:
         # The table holds each value plus one, which leaves zero to mean "not met yet".
-        values = self._table.take(codes, mode="wrap")
+        values = self._table.take(codes)
         if not values.all():
             for code in set(codes[values == 0].tolist()):
                 self._table[code] = self._function(chr(code)) + 1
-            values = self._table.take(codes, mode="wrap")
+            values = self._table.take(codes)
         values -= 1
         return values
 

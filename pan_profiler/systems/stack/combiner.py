@@ -1,6 +1,7 @@
 """The last stage: from the experts' scores to a logit per class, or to a number."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +9,9 @@ from pan_profiler.systems.base import Target
 from pan_profiler.systems.linear import softmax
 
 _TRUST_PENALTY = 4.0
+_MIXED_TRUST_PENALTY = 50.0
 _DETAIL_PENALTY = 20.0
+_AUTHORS_FOR_DETAILS = 500
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,9 @@ def fit_combiner(evidence: np.ndarray, target: Target, expected: np.ndarray) -> 
     """Logistic (for a number, linear) regression in two parts.
 
     Each expert has one non-negative weight for all classes, its trust, which is all that a few
-    dozen authors can support. A full matrix of details, penalised harder, takes over as they grow.
-    Trust shrinks towards `expected`, in the experts' own units; where that is NaN, to equal shares.
+    dozen authors can support. Trust shrinks towards `expected`, in the experts' own units, or to
+    equal shares where that is NaN. A full matrix of details, penalised harder, is added for a large
+    corpus. In a mixture of corpora it would learn their genres, so there trust is all, and firmer.
     """
     from scipy.optimize import minimize
 
@@ -43,6 +47,8 @@ def fit_combiner(evidence: np.ndarray, target: Target, expected: np.ndarray) -> 
         mean, spread = target.values.mean(), target.values.std() + 1e-9
         wanted = (target.values[:, None] - mean) / spread
     prior = np.where(np.isnan(expected), 0.5 / experts, expected * scale)
+    mixed = len(np.unique(target.corpora)) > 1
+    firmness = _MIXED_TRUST_PENALTY if mixed else _TRUST_PENALTY
     identity = np.eye(classes)[:, :, None]
 
     def unpack(flat_parameters: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -60,21 +66,22 @@ def fit_combiner(evidence: np.ndarray, target: Target, expected: np.ndarray) -> 
         errors = weights * (answers - wanted)
         slopes = (errors.T @ flat).reshape(matrix.shape)
         drift = trust - prior
-        penalty = _TRUST_PENALTY * drift @ drift + detail_penalty * details @ details
+        penalty = firmness * drift @ drift + _DETAIL_PENALTY * details @ details
         return misfit + penalty / 2, np.r_[
-            np.trace(slopes) + _TRUST_PENALTY * drift,
+            np.trace(slopes) + firmness * drift,
             errors.sum(axis=0),
-            slopes.ravel() + detail_penalty * details,
+            slopes.ravel() + _DETAIL_PENALTY * details,
         ]
 
-    detail_penalty = _DETAIL_PENALTY * max(1.0, 2_000 / authors)
     free = classes + classes * classes * experts
+    detail_bounds = (None, None) if authors >= _AUTHORS_FOR_DETAILS and not mixed else (0, 0)
+    bounds: list[Any] = [(floor, None) for floor in prior / 4] + [(None, None)] * classes
     fitted = minimize(
         loss,
         np.r_[prior, np.zeros(free)],
         jac=True,
         method="L-BFGS-B",
-        bounds=[(floor, None) for floor in prior / 4] + [(None, None)] * free,
+        bounds=bounds + [detail_bounds] * (free - classes),
         options={"ftol": 1e-6},
     )
     _, biases, _, matrix = unpack(fitted.x)

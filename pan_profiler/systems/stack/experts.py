@@ -1,14 +1,19 @@
-"""The three kinds of expert. Each turns one block's rows into a score per class."""
+"""The three kinds of expert.
 
-from collections.abc import Sequence
+Each has a table with a row per term. An author's terms, weighted by tf-idf or merely present, are
+summed over it, and `score` turns those sums into a score per class.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 from scipy import sparse
 
 from pan_profiler.features.weighting import unit_rows, with_values
 from pan_profiler.systems.base import Target
-from pan_profiler.systems.linear import Linear, both_sides
+from pan_profiler.systems.linear import both_sides
 from pan_profiler.systems.stack.ridge import RidgeSolver
 from pan_profiler.systems.stack.table import Table
 
@@ -22,9 +27,11 @@ class Ridge:
     table: Table
     intercepts: np.ndarray
     numeric: bool
+    reads_tfidf: ClassVar[bool] = True
 
-    def score(self, weighted: sparse.csr_array, present: sparse.csr_array) -> np.ndarray:
-        return Linear(self.table.values, self.intercepts, self.numeric).score(weighted)
+    def score(self, sums: np.ndarray) -> np.ndarray:
+        scores: np.ndarray = sums + self.intercepts
+        return scores if self.numeric else both_sides(scores)
 
 
 @dataclass(frozen=True)
@@ -32,9 +39,10 @@ class Purity:
     """The root of the sum of P(class | term) to a high power: a few telling terms decide."""
 
     table: Table
+    reads_tfidf: ClassVar[bool] = False
 
-    def score(self, weighted: sparse.csr_array, present: sparse.csr_array) -> np.ndarray:
-        return np.asarray(np.sqrt(present @ self.table.values))
+    def score(self, sums: np.ndarray) -> np.ndarray:
+        return np.asarray(np.sqrt(sums))
 
 
 @dataclass(frozen=True)
@@ -46,9 +54,9 @@ class Contrast:
 
     table: Table
     intercepts: np.ndarray
+    reads_tfidf: ClassVar[bool] = False
 
-    def score(self, weighted: sparse.csr_array, present: sparse.csr_array) -> np.ndarray:
-        sums = present @ self.table.values
+    def score(self, sums: np.ndarray) -> np.ndarray:
         return both_sides(sums[:, :1] / np.sqrt(sums[:, 1:] + 1e-9) + self.intercepts)
 
 
@@ -66,11 +74,19 @@ def fit_ridges(solver: RidgeSolver, targets: Sequence[Target], penalty: float) -
     return [Ridge(Table.of(table), own, not target.classes) for table, own, target in parts]
 
 
-def class_frequencies(present: sparse.csr_array, target: Target, min_df: int) -> np.ndarray:
-    """Each term's weighted number of authors per class; zero if under `min_df` known authors."""
-    members = np.eye(len(target.classes))[target.values] * target.weights[:, None]
-    sums = present.T @ np.column_stack([members, target.known]).astype(np.float32)
-    return np.asarray(sums[:, :-1] * (sums[:, -1:] >= min_df))
+def class_frequencies(present: sparse.csr_array, targets: Sequence[Target]) -> list[np.ndarray]:
+    """For each target, each term's weighted number of authors per class.
+
+    It is zero for a term that the target's known authors alone would not have kept.
+    """
+    members = [
+        np.c_[(t.values[:, None] == np.arange(len(t.classes))) * t.weights[:, None], t.known]
+        for t in targets
+    ]
+    sums = present.T @ np.hstack([*members, np.ones((present.shape[0], 1))], dtype=np.float32)
+    *parts, totals = np.hsplit(sums, np.cumsum([own.shape[1] for own in members]))
+    rarest = totals.min(initial=present.shape[0])
+    return [part[:, :-1] * (part[:, -1:] >= rarest) for part in parts]
 
 
 def fit_purity(frequencies: np.ndarray, power: float) -> Purity:
@@ -79,14 +95,17 @@ def fit_purity(frequencies: np.ndarray, power: float) -> Purity:
     return Purity(Table.of(shares**power * (totals > 0)))
 
 
-def fit_contrast(
-    present: sparse.csr_array, target: Target, frequencies: np.ndarray, penalty: float
-) -> Contrast:
+def fit_contrasts(
+    present: sparse.csr_array, target: Target, frequencies: np.ndarray, penalties: Sequence[float]
+) -> Iterator[Contrast]:
+    if not penalties:
+        return
     rates = (frequencies + 1) / (frequencies.sum(axis=0) + 1)
     odds = np.abs(np.log(rates[:, 0] / rates[:, 1])) * frequencies.any(axis=1)
-    solver = RidgeSolver(unit_rows(with_values(present, odds[present.indices])), reused=False)
-    coefficients, intercepts = solver.solve(_signs(target), target.weights[:, None], penalty)
-    return Contrast(Table.of(np.column_stack([coefficients[:, 0] * odds, odds**2])), intercepts)
+    solver = RidgeSolver(unit_rows(with_values(present, odds[present.indices])))
+    for penalty in penalties:
+        weights, intercepts = solver.solve(_signs(target), target.weights[:, None], penalty)
+        yield Contrast(Table.of(np.column_stack([weights[:, 0] * odds, odds**2])), intercepts)
 
 
 def _signs(target: Target) -> np.ndarray:

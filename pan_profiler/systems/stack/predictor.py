@@ -1,7 +1,8 @@
 """How a fitted `stack` scores authors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -13,11 +14,11 @@ from pan_profiler.systems.base import Scores
 from pan_profiler.systems.linear import softmax
 from pan_profiler.systems.stack.combiner import Combiner
 from pan_profiler.systems.stack.experts import Expert
+from pan_profiler.systems.stack.table import side_by_side
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import prose
-
-CUE_LABEL = "gender"
-_CUE_CHARACTERS = 200_000  # Morphology is slow, and this much text settles the matter.
+from pan_profiler.text.cues import find_cues
+from pan_profiler.text.cues.cue import Kind
 
 
 def count_blocks(texts: Sequence[str], character_sizes: Sequence[int]) -> list[Counts]:
@@ -29,19 +30,41 @@ def count_blocks(texts: Sequence[str], character_sizes: Sequence[int]) -> list[C
 
 
 @dataclass(frozen=True)
-class Panel:
-    """The experts of every label on every block, and what they read.
+class Block:
+    """One kind of n-gram, with its experts for each label."""
 
-    `cue_lang` names the language whose grammar is searched for cues, if any, and `cue_signs`
-    says how a feminine cue counts for each class.
+    terms: Terms
+    experts: dict[str, tuple[Expert, ...]]
+
+    def ask(self, counts: Counts) -> Iterator[tuple[str, np.ndarray]]:
+        """Each expert's label and scores."""
+        tfidf = self.terms.transform([counts])
+        for rows, (members, weights) in zip((tfidf, presence(tfidf)), self._groups, strict=True):
+            sums, start = rows @ weights, 0
+            for label, expert in members:
+                yield label, expert.score(sums[:, start : start + expert.table.width])
+                start += expert.table.width
+
+    @cached_property
+    def _groups(self) -> list[tuple[list[tuple[str, Expert]], np.ndarray]]:
+        """The experts that read tf-idf, then the others, each with their weights."""
+        every = [(label, expert) for label, own in self.experts.items() for expert in own]
+        groups = ([own for own in every if own[1].reads_tfidf == kind] for kind in (True, False))
+        return [(own, side_by_side([e.table for _, e in own], len(self.terms))) for own in groups]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """All the experts, and what they read.
+
+    `cued` has the classes of each label for which the text is also searched for cues.
     """
 
     character_sizes: tuple[int, ...]
-    blocks: tuple[Terms, ...]
-    experts: dict[str, tuple[tuple[Expert, ...], ...]]
+    blocks: tuple[Block, ...]
     piece_length: int
-    cue_lang: str
-    cue_signs: np.ndarray
+    lang: str
+    cued: dict[str, tuple[str, ...]]
 
     def evidence(self, texts: Sequence[str]) -> Scores:
         """For each label, authors by classes by experts.
@@ -53,12 +76,11 @@ class Panel:
         sizes = np.array([len(own) for own in pieces])
         scored = [self._ask(batch) for batch in batches([p for own in pieces for p in own], len)]
         evidence = {}
-        for label in self.experts:
+        for label in scored[0]:
             rows = np.concatenate([part[label] for part in scored], dtype=np.float64)
             evidence[label] = np.add.reduceat(rows, np.cumsum(sizes) - sizes) / sizes[:, None, None]
-        if self.cue_lang:
-            cues = np.array([self._cues(text) for text in texts])[:, None, :]
-            evidence[CUE_LABEL] = np.dstack([evidence[CUE_LABEL], self.cue_signs[:, None] * cues])
+        for label in self.cued:
+            evidence[label] = np.dstack([evidence[label], [self._cues(label, t) for t in texts]])
         return evidence
 
     def _pieces(self, text: str) -> list[str]:
@@ -68,23 +90,21 @@ class Panel:
         return [text[len(text) * i // count : len(text) * (i + 1) // count] for i in range(count)]
 
     def _ask(self, texts: Sequence[str]) -> Scores:
-        counted = zip(self.blocks, count_blocks(texts, self.character_sizes), strict=True)
-        rows = [(x, presence(x)) for x in (terms.transform([counts]) for terms, counts in counted)]
-        return {
-            label: np.dstack(
-                [e.score(*block) for block, own in zip(rows, experts, strict=True) for e in own]
-            )
-            for label, experts in self.experts.items()
-        }
+        counted = count_blocks(texts, self.character_sizes)
+        scores: dict[str, list[np.ndarray]] = {label: [] for label in self.blocks[0].experts}
+        for block, counts in zip(self.blocks, counted, strict=True):
+            for label, score in block.ask(counts):
+                scores[label].append(score)
+        return {label: np.dstack(own) for label, own in scores.items()}
 
-    def _cues(self, text: str) -> np.ndarray:
-        """From -1 (masculine) to 1: once for cues with a stated first person, once for the rest."""
-        from pan_profiler.text.agreement import FINDERS
-
-        votes = np.zeros((2, 2))
-        for cue in FINDERS[self.cue_lang](text[:_CUE_CHARACTERS]):
-            votes[int(not cue.stated), int(cue.feminine)] += 1
-        return np.asarray((votes[:, 1] - votes[:, 0]) / (votes.sum(axis=1) + 1))
+    def _cues(self, label: str, text: str) -> np.ndarray:
+        """Classes by kinds of cue: the votes for a class less the others, from -1 to 1."""
+        classes = self.cued[label]
+        votes = np.zeros((len(classes), len(Kind)))
+        for cue in find_cues(self.lang, label, text):
+            votes[classes.index(cue.value), cue.kind] += 1
+        total = votes.sum(axis=0)
+        return np.asarray((2 * votes - total) / (total + 1))
 
 
 @dataclass(frozen=True)
@@ -98,7 +118,7 @@ class Stack:
 
     @property
     def feature_count(self) -> int:
-        return sum(map(len, self.panel.blocks))
+        return sum(len(block.terms) for block in self.panel.blocks)
 
     def score(self, authors: Sequence[Documents]) -> Scores:
         texts = [prose(documents) for documents in authors]

@@ -1,58 +1,38 @@
 """How `stack` is trained: experts on all authors, combiners on authors that experts never saw."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from pan_profiler.errors import UsageError
-from pan_profiler.features.counting import Counts, batches
-from pan_profiler.features.weighting import Terms, learn_terms, presence
 from pan_profiler.folds import deal_folds
 from pan_profiler.parallel import thread_map
 from pan_profiler.systems.base import (
     Scores,
     Target,
     Training,
-    require_features,
     require_positive,
     require_sizes,
 )
-from pan_profiler.systems.stack import experts as expert
+from pan_profiler.systems.stack.blocks import fit_blocks
 from pan_profiler.systems.stack.combiner import Combiner, fit_combiner
-from pan_profiler.systems.stack.predictor import CUE_LABEL, Panel, Stack, count_blocks
-from pan_profiler.systems.stack.ridge import RidgeSolver
+from pan_profiler.systems.stack.predictor import Panel, Stack
 from pan_profiler.text.cleaning import prose
+from pan_profiler.text.cues import has_cues
 
 _EXCERPT_LENGTHS = (80, 250, 800, 2_500)  # In characters: about 1, 3, 10 and 30 tweets.
 _ENOUGH_HELD_OUT = 5_000
 _SHORTEST_PIECE = 8_000
-_CUE_TRUST = (2.5, 1.0)  # Grammar starts out trusted, so it counts in genres that training lacks.
-
-
-@dataclass(frozen=True)
-class _Block:
-    """A block's size limit, and its experts by their parameters."""
-
-    limit: int
-    ridge_penalties: tuple[float, ...]
-    purity_powers: tuple[float, ...]
-    contrast_penalties: tuple[float, ...] = ()
-
-
-_BLOCKS = (
-    _Block(170_000, (0.3, 5.0), (10.0,)),
-    _Block(80_000, (0.6, 8.0), (10.0, 4.0), (0.7,)),
-    _Block(220_000, (0.2,), (10.0,), (0.7,)),
-)
+# By kind. Cues start out trusted, so that they count in genres that training lacks.
+_CUE_TRUST = (5.0, 2.5, 1.5)
 
 
 @dataclass(frozen=True)
 class StackRecipe:
     character_sizes: tuple[int, ...] = (4,)
     min_df: int = 2
-    grammar: bool = True
+    cues: bool = True
     folds: int = 5
     seed: int = 0
 
@@ -104,58 +84,16 @@ class StackRecipe:
         self, training: Training, texts: Sequence[str], masks: Sequence[np.ndarray]
     ) -> list[Panel]:
         """The panel of all authors, then one for each mask. They share terms, but no truth."""
-        from pan_profiler.text.agreement import FINDERS
-
-        def count(batch: Sequence[str]) -> list[Counts]:
-            return count_blocks(batch, self.character_sizes)
-
-        def fit_block(place: int) -> tuple[Terms, list[list[expert.Expert]]]:
-            block = _BLOCKS[place]
-            terms, matrix = learn_terms(counts.pop(place), "sublinear", self.min_df, 1, block.limit)
-            return terms, _fit_experts(block, matrix, targets)
-
-        labels = list(training.targets)
-        targets = list(training.targets.values())
-        targets += [target.only(mask) for mask in masks for target in training.targets.values()]
-        counted = thread_map(count, list(batches(texts, len)), training.jobs)
-        counts = dict(enumerate(zip(*counted, strict=True)))
-        del counted  # So that each block's counts are freed once they are a matrix.
-        blocks, fitted = zip(*thread_map(fit_block, list(counts), training.jobs), strict=True)
-        require_features(sum(map(len, blocks)))
-
-        gender = training.targets.get(CUE_LABEL)
-        signs = [
-            {"female": 1.0, "male": -1.0}.get(c, 0.0) for c in (gender.classes if gender else ())
-        ]
-        cued = self.grammar and training.lang in FINDERS and any(signs)
+        views = [training.targets]
+        views += [{label: t.only(mask) for label, t in training.targets.items()} for mask in masks]
+        blocks = fit_blocks(texts, views, self.character_sizes, self.min_df, training.jobs)
+        cued = {
+            label: target.classes
+            for label, target in training.targets.items()
+            if self.cues and has_cues(training.lang, label, target.classes)
+        }
         piece = max(int(np.quantile([len(text) for text in texts], 0.75)), _SHORTEST_PIECE)
-        shared = Panel(
-            self.character_sizes, blocks, {}, piece, training.lang if cued else "", np.array(signs)
-        )
-        by_target = [tuple(map(tuple, own)) for own in zip(*fitted, strict=True)]
-        return [
-            replace(shared, experts=dict(zip(labels, by_target[start:], strict=False)))
-            for start in range(0, len(targets), len(labels))
-        ]
-
-
-def _fit_experts(
-    block: _Block, matrix: sparse.csr_array, targets: Sequence[Target]
-) -> list[list[expert.Expert]]:
-    """One block's experts, for each target."""
-    solver = RidgeSolver(matrix, reused=True)
-    ridges = [expert.fit_ridges(solver, targets, penalty) for penalty in block.ridge_penalties]
-    fitted: list[list[expert.Expert]] = [list(own) for own in zip(*ridges, strict=True)]
-    present = presence(matrix)
-    min_df = int(present.sum(axis=0).min(initial=matrix.shape[0]))
-    for own, target in zip(fitted, targets, strict=True):
-        if target.classes:
-            frequencies = expert.class_frequencies(present, target, min_df)
-            own += [expert.fit_purity(frequencies, power) for power in block.purity_powers]
-        if len(target.classes) == 2:
-            penalties = block.contrast_penalties
-            own += [expert.fit_contrast(present, target, frequencies, p) for p in penalties]
-    return fitted
+        return [Panel(self.character_sizes, own, piece, training.lang, cued) for own in blocks]
 
 
 def _combiner(
@@ -172,7 +110,7 @@ def _combiner(
     held_out = target[np.concatenate([splits[i][1] for i in sound])]
     scores = np.concatenate([evidence[i][label] for i in sound])
     expected = np.full(scores.shape[2], np.nan)
-    if label == CUE_LABEL and panel.cue_lang:
+    if label in panel.cued:
         expected[-len(_CUE_TRUST) :] = _CUE_TRUST
     return fit_combiner(scores[held_out.known], held_out[held_out.known], expected)
 

@@ -3,6 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+from pan_profiler.parallel import thread_map
+
 # A Gram matrix serves every fold, label and penalty, but grows with the square of the authors.
 # Above this many, each step multiplies by the sparse matrix instead, which is linear in them.
 GRAM_LIMIT = 6_000
@@ -11,9 +13,9 @@ _MOST_STEPS = 30
 
 
 class RidgeSolver:
-    def __init__(self, matrix: sparse.csr_array, reused: bool) -> None:
+    def __init__(self, matrix: sparse.csr_array, gram: np.ndarray | None = None) -> None:
         self._matrix = matrix
-        self._gram = _gram(matrix) if reused and matrix.shape[0] <= GRAM_LIMIT else None
+        self._gram = gram
 
     def solve(
         self, targets: np.ndarray, weights: np.ndarray, penalty: float
@@ -51,14 +53,21 @@ class RidgeSolver:
         return np.asarray(self._matrix @ (self._matrix.T @ columns))
 
 
-def _gram(matrix: sparse.csr_array) -> np.ndarray:
-    """Dense products for the frequent columns, sparse ones for the rest."""
+def gram_matrix(matrix: sparse.csr_array, jobs: int) -> np.ndarray | None:
+    """By dense products for the frequent columns and sparse ones for the rest; None if too big."""
+    if matrix.shape[0] > GRAM_LIMIT:
+        return None
     columns = matrix.tocsc()
-    frequent = np.diff(columns.indptr) > matrix.shape[0] / 32
-    rare = columns[:, ~frequent]
-    gram: np.ndarray = (rare.tocsr() @ rare.T).toarray()
-    places = np.flatnonzero(frequent)
-    for start in range(0, len(places), 4096):
-        dense = columns[:, places[start : start + 4096]].toarray()
-        gram += dense @ dense.T
-    return gram
+    frequent = np.diff(columns.indptr) > matrix.shape[0] / 28
+
+    def product(dense: bool) -> np.ndarray:
+        if not dense:
+            rare = columns[:, ~frequent]
+            return np.asarray((rare.tocsr() @ rare.T).toarray())
+        gram, places = np.zeros((matrix.shape[0],) * 2, np.float32), np.flatnonzero(frequent)
+        for start in range(0, len(places), 8192):
+            part = columns[:, places[start : start + 8192]].toarray()
+            gram += part @ part.T
+        return gram
+
+    return np.asarray(np.add(*thread_map(product, (True, False), jobs)))

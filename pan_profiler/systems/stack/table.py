@@ -1,7 +1,7 @@
 """Weights kept in a byte each, which is what lets a model ship."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -20,8 +20,14 @@ class Table:
         codes = np.copysign(np.rint(np.sqrt(sizes / scales)), values)
         return cls(np.ascontiguousarray(codes, np.int8), scales)
 
-    @cached_property
-    def values(self) -> np.ndarray:
-        values: np.ndarray = np.multiply(self.codes, np.abs(self.codes), dtype=np.float32)
-        values *= self.scales
-        return values
+    @property
+    def width(self) -> int:
+        return len(self.scales)
+
+
+def side_by_side(tables: Sequence[Table], terms: int) -> np.ndarray:
+    """The tables' weights as one matrix, so that a term's row is fetched from memory once."""
+    codes = np.hstack([np.empty((terms, 0), np.int8), *(table.codes for table in tables)])
+    values: np.ndarray = np.multiply(codes, np.abs(codes), dtype=np.float32)
+    values *= np.hstack([np.empty(0, np.float32), *(table.scales for table in tables)])
+    return values

@@ -1,0 +1,44 @@
+"""What the cue finders of all languages share."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+
+_QUOTATIONS = [
+    (mark[0], re.compile(f"{mark[0]}[^{mark}\n]*+[{mark[1:]}]"))
+    for mark in ("«»", "„“”", "“”", '""')
+]
+
+
+class Kind(IntEnum):
+    """How sure a cue is: an explicit first person, a likely one, or only a tendency."""
+
+    SURE = 0
+    LIKELY = 1
+    HINT = 2
+
+
+@dataclass(frozen=True)
+class Cue:
+    word: str
+    value: str
+    kind: Kind
+
+
+def gender_cue(word: str, feminine: bool, kind: Kind) -> Cue:
+    return Cue(word, "female" if feminine else "male", kind)
+
+
+def without_quotations(text: str) -> str:
+    """Quoted speech is someone else's first person. An x keeps the place of a quoted title."""
+    for mark, pattern in _QUOTATIONS:
+        text = pattern.sub(" x ", text) if mark in text else text
+    return text
+
+
+def own_words(text: str) -> str:
+    """In lower case, without quotations, and with a space before each word that opens a line.
+
+    A pattern can then open with a space, which is much faster to search for than a word boundary.
+    """
+    return " " + without_quotations(text).lower().replace("\n", " \n ").replace("¡", " ")
