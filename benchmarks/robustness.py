@@ -1,6 +1,7 @@
 """`stack` against `ngram` on text unlike that of training: shorter, longer, plainer and older.
 
-    python benchmarks/robustness.py CORPORA [LANG ...]
+    python benchmarks/robustness.py CORPORA [LANG ...] > scores.tsv
+    python benchmarks/plot.py scores.tsv docs/text-amount.svg
 
 CORPORA holds `pan17` and `pan15`. Both systems are trained on 80% of a language's PAN 2017 authors.
 """
@@ -19,10 +20,16 @@ from pan_profiler.evaluation.splits import holdout
 TWEET_HABITS = regex.compile(r"https?://\S*|[@#]\w+|\bRT\b|[\p{So}\p{Sk}\ufe0f\u200d]")
 
 
+def excerpts(authors: list[pp.Author], tweets: int) -> list[pp.Author]:
+    """Up to ten excerpts of each author that do not overlap, which steadies the estimate."""
+    starts = range(0, 101 - tweets, max(tweets, 10))
+    return [replace(a, documents=a.documents[at : at + tweets]) for a in authors for at in starts]
+
+
 def pooled(authors: list[pp.Author]) -> list[pp.Author]:
     """Authors of 1,000 tweets, each made of ten people who have the same labels."""
     draw, made = random.Random(0), []
-    for author in draw.sample(authors, 300):
+    for author in draw.sample(authors, 200):
         alike = draw.sample([other for other in authors if other.labels == author.labels], 10)
         made.append(replace(author, documents=[d for other in alike for d in other.documents]))
     return made
@@ -38,12 +45,8 @@ def main(corpora: Path, lang: str) -> None:
     corpus = pp.load_corpus(corpora / "pan17" / lang)
     (split,) = holdout(corpus.authors, corpus.task, seed=0)
     train, test = ([corpus.authors[row] for row in rows] for rows in (split.train, split.test))
-    tests = {
-        "100 tweets": test,
-        "10 tweets": [replace(author, documents=author.documents[:10]) for author in test],
-        "1,000 tweets": pooled(test),
-        "as a blog": [as_blog(author) for author in test],
-    }
+    tests = {str(tweets): excerpts(test, tweets) for tweets in (1, 3, 10, 30, 100)}
+    tests |= {"1000": pooled(test), "blog": [as_blog(author) for author in test]}
     if (corpora / "pan15" / lang).is_dir():
         tests["pan15"] = list(pp.load_corpus(corpora / "pan15" / lang, labels=["gender"]).authors)
     for system in ("stack", "ngram"):
@@ -54,12 +57,8 @@ def main(corpora: Path, lang: str) -> None:
                 Answer(author.id, author.labels, profile.labels, {})
                 for author, profile in zip(authors, profiles, strict=True)
             ]
-            scores = (
-                f"{label} {own.accuracy:.3f} ({own.interval[0]:.3f}-{own.interval[1]:.3f})"
-                for label, own in accuracies(answers, corpus.task).items()
-            )
-            female = sum(p.labels["gender"] == "female" for p in profiles) / len(profiles)
-            print(lang, system, name, *scores, f"female {female:.2f}", sep="\t", flush=True)
+            for label, own in accuracies(answers, corpus.task).items():
+                print(lang, system, name, label, f"{own.accuracy:.4f}", sep="\t", flush=True)
 
 
 if __name__ == "__main__":

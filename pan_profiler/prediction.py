@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pan_profiler.authors import Author, Profile, text_length
 from pan_profiler.errors import DataError
@@ -13,7 +13,7 @@ from pan_profiler.parallel import Workers
 
 Entry = Author | AuthorFile
 Models = Mapping[str, Sequence[Model]]
-_TASK_SIZE = 1_000_000  # In bytes or characters. A smaller input starts no workers.
+_TASK_SIZE = 1_000_000  # In bytes or characters.
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,10 @@ class Predictions:
 
 def predict(entries: Sequence[Entry], models: Models, workers: Workers) -> Predictions:
     """Answer for every readable author whose language has a model, reading batch by batch."""
-    by_lang = {lang: [entry for entry in entries if entry.lang == lang] for lang in models}
-    tasks = [task for own in by_lang.values() for task in batches(own, _size, _TASK_SIZE)]
-    if len(tasks) > 1 and sum(_size(entry) for task in tasks[:9] for entry in task) < _TASK_SIZE:
-        workers = Workers(1, workers.scheduler, workers.progress)
+    by_lang = ([entry for entry in entries if entry.lang == lang] for lang in models)
+    tasks = [task for own in by_lang for task in batches(own, _size, _TASK_SIZE)]
+    if len(tasks) <= len(models):  # Too little to pay for starting workers.
+        workers = replace(workers, jobs=1)
     done = list(zip(tasks, workers.map(_score, models, tasks), strict=True))
     parts = []
     for lang, own_models in models.items():

@@ -31,7 +31,7 @@ def show_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 
 @contextmanager
-def progress(title: str) -> Iterator[Callable[[int, int], None] | None]:
+def progress(title: str, forks: bool = True) -> Iterator[Callable[[int, int], None] | None]:
     """A bar, on a terminal only. Yields the function that moves it."""
     if not sys.stderr.isatty():
         yield None
@@ -43,9 +43,9 @@ def progress(title: str) -> Iterator[Callable[[int, int], None] | None]:
         rich.TextColumn("{task.description}", markup=False),
         *(rich.BarColumn(), rich.TaskProgressColumn(), rich.TimeElapsedColumn()),
     )
-    # No refreshing thread, since workers are forked while the bar is up.
+    # Only a thread keeps the clock going between steps, and threads and forking do not mix.
     with rich.Progress(
-        *columns, console=Console(stderr=True), transient=True, auto_refresh=False
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=not forks
     ) as bar:
         task = bar.add_task(_inert(title), total=None)
         bar.refresh()

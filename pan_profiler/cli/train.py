@@ -50,7 +50,7 @@ def command(
     for lang in corpus.languages:
         training_of(corpus.of(lang), corpus.task)  # A fault in one language shows before any work.
     folder.mkdir(parents=True, exist_ok=True)
-    with progress("training") as report:
+    with progress("training", forks=bool(folds)) as report:
         for done, (lang, system) in enumerate(plan):
             if report:
                 report(done, len(plan))

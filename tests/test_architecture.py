@@ -1,0 +1,32 @@
+"""Imports run one way."""
+
+import re
+
+from conftest import ROOT
+
+PACKAGE = ROOT / "pan_profiler"
+# Each part may import those on earlier lines, less what FORBIDDEN names.
+LAYERS = [
+    "errors authors folds",
+    "plain parallel formats text",
+    "features",
+    "systems",
+    "model",
+    "training store prediction explanation",
+    "settings evaluation",
+    "api regeneration",
+    "estimator cli",
+    "__init__ __main__",
+]
+FORBIDDEN = {("features", "formats"), ("systems", "formats")}
+
+
+def test_imports_run_one_way():
+    level = {part: place for place, line in enumerate(LAYERS) for part in line.split()}
+    for path in PACKAGE.rglob("*.py"):
+        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        for other in set(
+            re.findall(r"from pan_profiler(?:\.| import )([a-z]\w*)", path.read_text())
+        ):
+            assert other == part or level[other] < level[part], f"{path} imports {other}"
+            assert (part, other) not in FORBIDDEN, f"{path} imports {other}"

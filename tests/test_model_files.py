@@ -1,0 +1,135 @@
+"""Model files: plain data, the same every time, never half-written, and lasting."""
+
+import errno
+import gzip
+import json
+import os
+import pickle
+import shutil
+from pathlib import Path
+
+import joblib
+import pytest
+from conftest import cli, write_corpus
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pan_profiler as pp
+from pan_profiler.store.model_file import FORMAT, load_model
+
+SAVED = Path(__file__).with_name("saved-models")
+
+
+class Trap:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return os.mkdir, (str(self.path),)
+
+
+def test_the_same_corpus_gives_the_same_bytes_on_any_number_of_cores(corpus, models, tmp_path):
+    cli("train", "-i", corpus, "-o", tmp_path, "--jobs", 1)
+    assert (tmp_path / "stack/en.joblib").read_bytes() == (models / "stack/en.joblib").read_bytes()
+
+
+def test_joblib_opens_a_model_and_it_holds_no_word_or_id(corpus, models):
+    data = joblib.load(models / "stack/en.joblib")
+    assert data["format"] == FORMAT and data["provenance"]["sources"][0]["authors"] == 36
+    content = gzip.decompress((models / "stack/en.joblib").read_bytes())
+    author = pp.load_corpus(corpus).authors[0]
+    words = [word for word in author.documents[0].split() if len(word) > 4]
+    assert not [word for word in (author.id, str(corpus), *words) if word.encode() in content]
+
+
+@pytest.mark.parametrize(
+    "folder", sorted(SAVED.glob("format-*/*/")), ids=lambda p: f"{p.parent.name}/{p.name}"
+)
+def test_models_of_every_released_format_give_their_recorded_answers(folder):
+    (path,) = folder.glob("*/*.joblib")
+    record, model = json.loads((folder / "answers.json").read_text()), load_model(path)
+    for label, scores in model.settle(model.score_all(record["authors"]))[0].items():
+        assert scores.ravel().tolist() == pytest.approx(record["scores"][label], abs=1e-4)
+
+
+def test_there_are_saved_models_for_the_current_format():
+    assert len(list(SAVED.glob(f"format-{FORMAT}/*/answers.json"))) >= 8
+
+
+@pytest.mark.parametrize("fault", ["code", "newer", "cut", "flipped", "empty", "other"])
+def test_a_bad_model_is_refused_with_the_reason(fault, unseen, models, tmp_path):
+    good = (models / "stack/en.joblib").read_bytes()
+    content, reason = {
+        "code": (pickle.dumps(Trap(tmp_path / "ran")), "would import"),
+        "newer": (pickle.dumps({"format": FORMAT + 1}), "upgrade"),
+        "cut": (good[:-30], "damaged"),
+        "flipped": (good[:900] + bytes([good[900] ^ 1]) + good[901:], "damaged"),
+        "empty": (b"", "damaged"),
+        "other": (pickle.dumps([1]), "not a pan-profiler model"),
+    }[fault]
+    (tmp_path / "stack").mkdir()
+    (tmp_path / "stack/en.joblib").write_bytes(content)
+    message = cli("predict", "-i", unseen, "-m", tmp_path, "-o", tmp_path / "run", status=1).stderr
+    assert "en.joblib" in message and reason in message and not (tmp_path / "ran").exists()
+
+
+@given(st.data())
+def test_a_model_with_any_part_replaced_works_or_is_refused(tmp_path_factory, data):
+    source = data.draw(st.sampled_from(sorted(SAVED.glob("format-*/*/*/*.joblib"))))
+    holder = root = pickle.loads(gzip.decompress(source.read_bytes()))
+    while True:
+        key = data.draw(
+            st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        )
+        if not (
+            isinstance(holder[key], dict | list) and holder[key] and data.draw(st.integers(0, 5))
+        ):
+            break
+        holder = holder[key]
+    holder[key] = data.draw(st.sampled_from([None, -1, 0, 10**12, 0.5, "x", b"", [], {}, [0]]))
+    path = tmp_path_factory.getbasetemp() / "fuzzed.joblib"
+    path.write_bytes(pickle.dumps(root))
+    try:
+        model = load_model(path)
+    except pp.DataError as error:
+        assert str(path) in str(error)
+    else:
+        authors = json.loads((source.parents[1] / "answers.json").read_text())["authors"]
+        assert len(model.profile(authors)) == len(authors)
+
+
+@pytest.mark.parametrize(
+    ("error", "status"), [(OSError(errno.ENOSPC, "No space left"), 1), (KeyboardInterrupt(), 130)]
+)
+def test_a_failed_write_leaves_the_old_model(error, status, unseen, models, tmp_path, monkeypatch):
+    def fail(descriptor):
+        raise error
+
+    folder = shutil.copytree(models, tmp_path / "m")
+    monkeypatch.setattr(os, "fsync", fail)
+    cli("train", "-i", unseen, "-o", folder, status=status)
+    assert os.listdir(folder / "stack") == ["en.joblib"]
+    assert (folder / "stack/en.joblib").read_bytes() == (models / "stack/en.joblib").read_bytes()
+
+
+def test_train_replaces_only_its_files_and_predict_picks_by_language(corpus, models, tmp_path):
+    folder = shutil.copytree(models, tmp_path / "m")
+    source = shutil.copytree(corpus, tmp_path / "both")
+    write_corpus(source / "es", lang="es")
+    cli("train", "-i", source, "-o", folder, "--system", "ldr")
+    arguments = ("predict", "-i", source, "-m", folder, "-o", tmp_path / "run")
+    assert "en: stack" in cli(*arguments).stderr
+    assert "en: ldr" in cli(*arguments, "--system", "en=ldr").stderr
+
+
+def test_regenerate_follows_a_manifest(corpus, tmp_path):
+    manifest = tmp_path / "manifest.toml"
+    manifest.write_text(
+        f'folds = 3\n[corpora.{corpus.name}]\ncredit = "Made up"\nterms = "None"\n[[models]]\n'
+        f'system = "ldr"\nlang = "en"\ncorpora = ["{corpus.name}"]\nrecipe = {{ min_df = 3 }}\n'
+    )
+    cli("regenerate", "-i", corpus.parent, "-o", tmp_path, "--manifest", manifest)
+    card = cli("models", "-m", tmp_path, "--card", "ldr/en").stdout
+    assert card == (tmp_path / "ldr/en.md").read_text()
+    assert all(part in card for part in ("Made up", "min_df = 3", "joint accuracy: 1.0000"))
+    assert "lacks pan17/ar" in cli("regenerate", "-i", tmp_path, "-o", tmp_path, status=1).stderr

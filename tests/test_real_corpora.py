@@ -1,0 +1,65 @@
+"""Accuracy on real corpora. These run when PAN_PROFILER_CORPORA names their folder."""
+
+from statistics import fmean
+
+import pytest
+from conftest import cli_json, process
+
+import pan_profiler as pp
+from pan_profiler.store.shelf import Shelf
+from pan_profiler.training import digest
+
+
+def scores(*arguments, measure="accuracy"):
+    rows = cli_json("compare", *arguments)["scores"]
+    return {(row["test"], row["system"], row["label"]): row.get(measure) for row in rows}
+
+
+def left_out(real, pattern, *flags):
+    inputs = [word for path in sorted(real.glob(pattern)) for word in ("-i", path)]
+    return scores(*inputs, "--leave-out", *flags, measure="balanced_accuracy")
+
+
+def test_thousands_of_authors_through_tira(real, tmp_path):
+    env = {"LC_ALL": "C", "HOME": "/nonexistent"}
+    assert process("-i", real / "pan17", "-o", tmp_path, env=env, cwd="/").returncode == 0
+    (run,) = cli_json("evaluate", "-i", tmp_path, "-t", real / "pan17")["runs"]
+    # The shipped models saw these authors: this checks the path, not their accuracy.
+    assert run["missing"] == 0 and run["ranking"] > 0.9
+
+
+def test_stack_beats_ngram_on_unseen_arabic_authors(real):
+    found = scores(
+        "-i",
+        real / "pan17/ar",
+        "--split",
+        "--system",
+        "stack",
+        "--system",
+        "ngram",
+        "--documents",
+        10,
+    )
+    assert found["80/20", "stack", "joint"] > found["80/20", "ngram", "joint"]
+    assert (
+        found["80/20, first 10", "stack", "joint"]
+        > found["80/20, first 10", "ngram", "joint"] + 0.02
+    )
+
+
+def test_russian_stack_beats_cic_in_a_genre_left_out(real):
+    found = left_out(real, "ru-*", "--system", "stack", "--system", "cic")
+    systems = {system for _, system, _ in found}
+    means = {s: fmean(score for key, score in found.items() if key[1] == s) for s in systems}
+    assert means.pop("stack") > max(means.values()) + 0.05
+
+
+def test_portuguese_variety_in_a_genre_left_out(real):
+    found = left_out(real, "pt-*", "--labels", "variety")
+    assert min(found[name, "stack", "variety"] for name in ("pt-news", "pt-tweets")) > 0.93
+
+
+@pytest.mark.parametrize("lang", ["ar", "en", "es", "pt", "ru"])
+def test_shipped_models_name_the_corpora_that_they_saw(lang, real):
+    for source in Shelf().load("stack", lang).provenance.sources:
+        assert digest(pp.load_corpus(real / source.name).authors) == source.digest

@@ -1,0 +1,164 @@
+"""The systems, against the same recipes in plain scikit-learn."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from conftest import cli, cli_json, texts_for
+from scipy import sparse
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import Ridge
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import make_pipeline, make_union
+from sklearn.svm import LinearSVC
+
+import pan_profiler as pp
+from pan_profiler.systems.base import Target
+from pan_profiler.systems.insa.forest import fit_forest
+from pan_profiler.systems.stack import ridge
+
+VAGUE = [
+    texts_for(("female", "none"), n)[:2] + texts_for(("male", "canada"), n)[:n] for n in range(6)
+]
+
+
+@pytest.fixture(scope="module")
+def authors(corpus):
+    return pp.load_corpus(corpus)
+
+
+def ranking(corpus, unseen, folder, *flags):
+    cli("train", "-i", corpus, "-o", folder / "m", *flags)
+    cli("predict", "-i", unseen, "-m", folder / "m", "-o", folder / "run")
+    return cli_json("evaluate", "-i", folder / "run", "-t", unseen)["runs"][0]["ranking"]
+
+
+@pytest.mark.parametrize("system", ["stack", "insa", "insa-successive", "ngram", "ldr"])
+def test_each_system_learns(system, corpus, unseen, tmp_path):
+    assert ranking(corpus, unseen, tmp_path, "--system", system) == 1
+
+
+@pytest.mark.parametrize("classifier", ["bayes", "svm", "forest"])
+@pytest.mark.parametrize("features", ["counts", "tfidf-1", "tfidf-3", "lsa", "lsa+tfidf"])
+def test_each_insa_combination_is_saved_and_used(features, classifier, corpus, unseen, tmp_path):
+    pairs = (f"features={features}", f"classifier={classifier}", "components=20", "trees=15")
+    flags = ["--system", "insa", *(word for pair in pairs for word in ("--set", pair))]
+    if classifier == "bayes" and "lsa" in features:
+        assert "negative" in cli("train", "-i", corpus, "-o", tmp_path, *flags, status=2).stderr
+    else:
+        assert ranking(corpus, unseen, tmp_path, *flags) == 1
+
+
+def test_ngram_has_the_margins_of_plain_scikit_learn(authors):
+    features = make_union(
+        TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True),
+        TfidfVectorizer(analyzer="char", ngram_range=(3, 5), min_df=2, sublinear_tf=True),
+    )
+    y = authors.labels("variety")
+    peer = make_pipeline(features, LinearSVC()).fit([" ".join(t) for t in authors.texts], y)
+    ours = pp.Profiler("ngram").fit(authors.texts, y).decision_function(VAGUE)
+    np.testing.assert_allclose(
+        ours, peer.decision_function([" ".join(t) for t in VAGUE]), atol=2e-3
+    )
+
+
+@pytest.mark.parametrize("size", [1, 2, 0])
+def test_insa_sums_probabilities_and_votes_over_tweets(size, authors):
+    def documents(texts):
+        step = size or len(texts)
+        return [" ".join(texts[start : start + step]) for start in range(0, len(texts), step)]
+
+    def fitted(learner, label):
+        rows = [(d, a.labels[label]) for a in authors.authors for d in documents(a.documents)]
+        pipeline = make_pipeline(TfidfVectorizer(ngram_range=(1, 2), min_df=2), learner)
+        return pipeline.fit(*zip(*rows, strict=True))
+
+    bayes, svm = fitted(MultinomialNB(), "gender"), fitted(LinearSVC(), "variety")
+    model = pp.train(authors, "insa", tweets_per_document=size)
+    for texts, profile in zip(VAGUE, model.profile(VAGUE), strict=True):
+        shares = bayes.predict_proba(documents(texts)).mean(axis=0)
+        assert list(profile.probabilities["gender"].values()) == pytest.approx(shares, abs=1e-3)
+        votes = svm.predict(documents(texts))
+        assert profile.probabilities["variety"]["canada"] == pytest.approx(
+            np.mean(votes == "canada")
+        )
+
+
+def test_stop_words_are_removed_and_kept_in_the_model(authors):
+    padded = [replace(a, documents=[f"the {d} and" for d in a.documents]) for a in authors.authors]
+    model = pp.train(replace(authors, authors=padded), "insa", stop_words=True)
+    assert "the" in model.predictor.representations[0].stop_words
+    assert model.predictor.feature_count == pp.train(authors, "insa").predictor.feature_count
+
+
+@pytest.mark.parametrize("order", [["gender", "variety"], ["variety", "gender"]])
+def test_succession_uses_the_unit_of_the_predicted_class(order, authors):
+    first, second = order
+    profiles = pp.train(authors, "insa-successive", order=order).profile(VAGUE)
+    for texts, profile in zip(VAGUE, profiles, strict=True):
+        part = [a for a in authors.authors if a.labels[first] == profile.labels[first]]
+        part = [replace(author, labels={second: author.labels[second]}) for author in part]
+        (alone,) = pp.train(replace(authors, authors=part), "insa").profile([texts])
+        assert profile.probabilities[second] == alone.probabilities[second]
+
+
+def test_a_forest_as_arrays_answers_as_the_forest():
+    matrix = sparse.random_array((120, 30), density=0.2, dtype=np.float32, random_state=0).tocsr()
+    target = Target(("a", "b", "c"), np.arange(90) % 3, np.ones(90, bool), np.zeros(90, int))
+    peer = RandomForestClassifier(10, max_depth=9, random_state=0)
+    peer.fit(matrix[:90], target.values, sample_weight=target.weights)
+    ours = fit_forest(matrix[:90], target, trees=10, depth=9, seed=0, jobs=1)
+    np.testing.assert_allclose(ours.score(matrix[90:]), peer.predict_proba(matrix[90:]), atol=1e-6)
+
+
+@pytest.mark.parametrize("with_gram", [True, False])
+def test_ridge_solver_is_close_to_the_exact_one(with_gram):
+    matrix = sparse.random_array((80, 400), density=0.04, dtype=np.float32, random_state=0).tocsr()
+    draw = np.random.default_rng(0)
+    targets, weights = draw.normal(1, size=(80, 1)), draw.integers(0, 3, (80, 1)).astype(float)
+    solver = ridge.RidgeSolver(matrix, ridge.gram_matrix(matrix, 2) if with_gram else None)
+    coefficients, intercepts = solver.solve(targets, weights, 2.0)
+    exact = Ridge(2.0).fit(matrix.toarray(), targets[:, 0], sample_weight=weights[:, 0])
+    assert np.linalg.norm(coefficients[:, 0] - exact.coef_) < 0.03 * np.linalg.norm(exact.coef_)
+    assert intercepts[0] == pytest.approx(exact.intercept_, abs=0.02)
+
+
+def test_weights_even_out_classes_within_each_corpus():
+    values, corpora = np.array([0, 0, 0, 1, 0, 1, 1, 1, 1, 0]), np.array([0] * 4 + [1] * 6)
+    weights = Target(("a", "b"), values, np.arange(10) < 9, corpora).weights
+    totals = np.bincount(2 * corpora + values, weights)
+    assert totals == pytest.approx([2, 2, 2.5, 2.5]) and weights[9] == 0
+
+
+def test_stack_is_not_confident_about_labels_that_are_noise(authors):
+    texts = [texts_for(("x",), number) for number in range(160)]
+    found = pp.Profiler().fit(texts[:120], [0, 1] * 60).predict_proba(texts[120:])
+    assert found.max(axis=1).mean() < 0.7
+
+
+def test_markup_and_links_do_not_steer_stack(models):
+    marked = [[f'<p class="x">{text} https://t.co/a</p>' for text in texts] for texts in VAGUE]
+    model = pp.load_model("en", models=models)
+    assert model.profile(marked) == model.profile(VAGUE)
+
+
+@pytest.mark.parametrize(
+    ("pair", "message"),
+    [
+        ("nonsense=1", "no parameter nonsense"),
+        ("min_df=x", "type int"),
+        ("min_df=0", "above 0"),
+        ("a", "KEY=VALUE"),
+    ],
+)
+def test_a_wrong_parameter_is_bad_usage(pair, message, corpus, tmp_path):
+    assert message in cli("train", "-i", corpus, "-o", tmp_path, "--set", pair, status=2).stderr
+
+
+def test_set_outranks_a_recipe_and_scopes_apply(corpus, tmp_path):
+    recipe = tmp_path / "r.toml"
+    recipe.write_text('system = "insa"\n[es]\nalpha = 9\n[en.variety]\nc = 3\nmin_df = 4\n')
+    cli("train", "-i", corpus, "-o", tmp_path / "m", "--recipe", recipe, "--set", "c=0.5")
+    used = pp.load_model("en", models=tmp_path / "m").recipe
+    assert (used["alpha"], used["c"], used["units"]) == (1, 0.5, {"variety": {"min_df": 4}})

@@ -1,0 +1,93 @@
+"""Every row of the task table trains, predicts and evaluates with no flag but the paths."""
+
+import pytest
+from conftest import CYRILLIC, LATIN, answers, cli, cli_json, write_corpus
+
+TRAITS = "extroverted stable agreeable conscientious open"
+SEXES = [("female",), ("male",)]
+HIGH, LOW = ("0.4",) * 5, ("-0.2",) * 5
+ROWS = {
+    "pan16": ("", [("MALE", "18-24"), ("FEMALE", "65-xx")], "u000.xml", "type age_group gender"),
+    "pan15": (
+        "",
+        [("M", "18-24", *HIGH), ("F", "50-XX", *LOW)],
+        "u000.xml",
+        f"type age_group gender {TRAITS}",
+    ),
+    "pan15 without age": (
+        "",
+        [("M", "XX-XX", *HIGH), ("F", "XX-XX", *LOW)],
+        "u000.xml",
+        f"type gender {TRAITS}",
+    ),
+    "pan17": (
+        "en",
+        [("male", "canada"), ("female", "new zealand")],
+        "en/u000.xml",
+        "variety gender",
+    ),
+    "pan18": ("en/text", SEXES, "en/u000.xml", "gender_txt"),
+    "pan19": (
+        "en",
+        [("bot", "bot"), ("human", "male"), ("human", "female")],
+        "en/u000.xml",
+        "type gender",
+    ),
+    "pan21": ("en", [("0",), ("1",)], "en/u000.xml", "type"),
+    "pan22": ("", [("I",), ("NI",)], "en/u000.xml", "type"),
+    "rusprofiling": ("rusprofiling.training.20170629", SEXES, "u000.xml", "gender"),
+}
+
+
+@pytest.mark.parametrize("row", ROWS)
+def test_a_year_from_training_to_score(row, tmp_path):
+    layout, kinds, result, attributes = ROWS[row]
+    lang, letters = (None, CYRILLIC) if row == "rusprofiling" else ("en", LATIN)
+    for part, prefix in (("train", "a"), ("test", "u")):
+        folder = write_corpus(tmp_path / part / layout, kinds, 24, lang, prefix, letters)
+        if row == "pan18":
+            (folder / "truth.txt").rename(folder.parent / "en.txt")
+        if row == "pan19":
+            (folder / "truth-dev.txt").write_text("a000:::human:::male\n")
+    cli("train", "-i", tmp_path / "train", "-o", tmp_path / "m")
+    cli("predict", "-i", tmp_path / "test", "-m", tmp_path / "m", "-o", tmp_path / "run")
+    assert set(answers(tmp_path / "run")[result]) == {"id", "lang", *attributes.split()}
+    scores = cli_json("evaluate", "-i", tmp_path / "run", "-t", tmp_path / "test")
+    assert scores["task"] == row.split()[0]
+    assert scores["runs"][0]["ranking"] > 0.95
+
+
+def test_any_labels_in_any_language(tmp_path):
+    kinds = [("calm", "north", "1.5"), ("cross", "south", "3.5")]
+    folder, labels = write_corpus(tmp_path / "c", kinds, lang="fi"), "mood,region,level"
+    assert "--labels" in cli("train", "-i", folder, "-o", tmp_path / "m", status=1).stderr
+    cli("train", "-i", folder, "-o", tmp_path / "m", "--labels", labels)
+    folder = write_corpus(tmp_path / "test", kinds, lang="fi", prefix="u")
+    cli("predict", "-i", folder, "-m", tmp_path / "m", "-o", tmp_path / "run")
+    found = cli_json("evaluate", "-i", tmp_path / "run", "-t", folder, "--labels", labels)
+    scores = found["runs"][0]["scores"]["fi"]
+    assert scores["joint"] == 1 and scores["level"] < 0.3
+
+
+def test_task_sets_the_attributes_of_a_run(unseen, models, tmp_path):
+    cli("predict", "-i", unseen, "-m", models, "-o", tmp_path, "--task", "pan18")
+    assert answers(tmp_path)["en/u000.xml"] == {"id": "u000", "lang": "en", "gender_txt": "female"}
+
+
+def test_a_bot_is_a_bot_in_both_labels(tmp_path):
+    from conftest import texts_for
+
+    import pan_profiler as pp
+
+    model = pp.train(pp.load_corpus(write_corpus(tmp_path, ROWS["pan19"][1])), "ngram")
+    mixed = [texts_for(kind, n) for n in range(9) for kind in (("bot", "male"), ("human", "bot"))]
+    assert all(
+        (p.labels["type"] == "bot") == (p.labels["gender"] == "bot") for p in model.profile(mixed)
+    )
+
+
+def test_several_corpora_some_lacking_a_label(corpus, unseen, tmp_path):
+    extra = write_corpus(tmp_path / "extra", SEXES, 10, prefix="x")
+    cli("train", "-i", corpus, "-i", extra, "-o", tmp_path / "m")
+    cli("predict", "-i", unseen, "-m", tmp_path / "m", "-o", tmp_path / "run")
+    assert cli_json("evaluate", "-i", tmp_path / "run", "-t", unseen)["runs"][0]["ranking"] == 1
