@@ -8,7 +8,7 @@ import numpy as np
 from pan_profiler.systems.base import Target
 from pan_profiler.systems.linear import softmax
 
-_TRUST_PENALTY = 4.0
+_TRUST_PENALTY = 1.0
 _MIXED_TRUST_PENALTY = 50.0
 _DETAIL_PENALTY = 20.0
 _AUTHORS_FOR_DETAILS = 500

@@ -25,7 +25,7 @@ _EXCERPT_LENGTHS = (80, 250, 800, 2_500)  # In characters: about 1, 3, 10 and 30
 _ENOUGH_HELD_OUT = 5_000
 _SHORTEST_PIECE = 8_000
 # By kind. Cues start out trusted, so that they count in genres that training lacks.
-_CUE_TRUST = (5.0, 2.5, 1.5)
+_CUE_TRUST = (6.0, 3.0, 2.5)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ _GRAMMAR = {
         r"\w+-(?:me|te|lhes?|nos|vos)",  # Pronouns after the verb.
         r"contigo|ti|és|estás|tás|tens|queres|podes|sabes|vais|fazes|dizes|foste|vês|achas",
         r"\w+ámos|\w+[óé][mn](?:i[coa]|e[nr]|o[m]|ea)\w*",  # Acute accents: económico, género.
-        r"\w*(?:acç|ecç)\w+|actu\w+|activ\w+|óptim\w+|\w*(?:direct|object|project|sector)\w*",
+        r"(?:re|trans|inter)?acç\w+|(?:dir|prot|sel|col|corr|insp)ecç\w+|actu\w+|activ\w+|óptim\w+|\w*(?:direct|object|project|sector)\w*",
     ],
     "brazil": [
         rf"{_TO_BE} (?:aqui |sempre |[mts]e )?(?!quando)\w+[aei]ndo",  # Estou fazendo.
