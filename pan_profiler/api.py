@@ -30,11 +30,9 @@ def profile(texts: Iterable[str], lang: str = "en", system: str | None = None) -
     return load_model(lang, system).profile([as_documents(texts)])[0]
 
 
-def explain(
-    texts: Iterable[str], lang: str = "en", system: str | None = None, top: int = 10
-) -> explanation.Explanation:
-    """One author's profile from a shipped model, with the evidence that moved each label most."""
-    return explanation.explain(load_model(lang, system), as_documents(texts), top)
+def explain(texts: Iterable[str], model: Model, top: int = 10) -> explanation.Explanation:
+    """One author's profile, with the evidence that moved each label most."""
+    return explanation.explain(model, as_documents(texts), top)
 
 
 def load_model(lang: str, system: str | None = None, models: Location | None = None) -> Model:

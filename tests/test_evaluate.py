@@ -54,6 +54,10 @@ def test_prototext_is_that_of_pans_evaluator(year, tmp_path):
         lambda text: text.replace(":::", ";") + ";;\n",
         lambda text: text.replace(":::", "\t"),
         lambda text: text + text,
+        lambda text: (
+            "Labels,,,\n\nid,gender,variety,remarks\n"
+            + text.replace(":::", ",").replace("\n", ",ok\n")
+        ),
     ],
 )
 def test_truth_as_people_save_it(change, case):

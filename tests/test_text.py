@@ -34,6 +34,10 @@ def test_markup_and_links_leave_no_trace(marked):
     assert prose([marked]) == "Tea and cake."
 
 
+def test_typographic_quotation_marks_are_plain_ones():
+    assert prose(["“Don’t”"]) == '"Don\'t"'
+
+
 def test_angle_brackets_in_prose_are_kept():
     assert prose(["I <3 you, 1 < 2 > 0 awww.so"]) == "I <3 you, 1 < 2 > 0 awww.so"
 

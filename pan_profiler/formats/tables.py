@@ -17,12 +17,11 @@ from pan_profiler.formats.author_xml import LARGEST_FILE
 from pan_profiler.formats.files import read_text
 from pan_profiler.formats.languages import language_code
 from pan_profiler.formats.tasks import PAN_LABELS, Label, label_named
-from pan_profiler.formats.truth import ID_COLUMNS, collect, column_name, unknown_value
+from pan_profiler.formats.truth import ID_COLUMNS, TITLE_LINES, collect, column_name, unknown_value
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".jsonl", ".ndjson", ".json")
 _TEXT_COLUMNS = ("text", "full_text", "tweet", "document", "content", "body", "message", "post")
 _LANGUAGE_COLUMNS = ("lang", "language")
-_TITLE_LINES = 10
 _Row = tuple[int, dict[str, str]]
 
 
@@ -154,7 +153,7 @@ def _header(text: str, choices: dict[str, Sequence[str]]) -> tuple[int, str, lis
     """The line, delimiter and names of the header: the likeliest among the first few lines."""
     candidates = [
         (number, delimiter, [column_name(field) for field in fields])
-        for number, line in enumerate(islice(io.StringIO(text, newline=None), _TITLE_LINES), 1)
+        for number, line in enumerate(islice(io.StringIO(text, newline=None), TITLE_LINES), 1)
         for delimiter in ",\t;|"
         for fields in csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True)
     ]

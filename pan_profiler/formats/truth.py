@@ -15,6 +15,7 @@ ID_COLUMNS = (
     *("author", "author_id", "authorid", "author.id", "user", "user_id", "userid", "user.id"),
     *("username", "user_name", "screen_name", "id"),
 )
+TITLE_LINES = 10  # How far down a header is looked for.
 _SEPARATORS = (":::", "\t", ";", ",")
 _Row = tuple[int, list[str]]
 
@@ -35,18 +36,18 @@ def read_truth(
     path: Path, task: Task | None = None, names: Sequence[str] = (), encoding: str | None = None
 ) -> Truth:
     """The columns are the task's, else told from their values or header, else those in `names`."""
-    rows = _rows(path, read_text(path, encoding))
-    header = [column_name(field) for field in rows[0][1]] if rows else []
     known = {*names, *(name for own in TASKS.values() for name in own.names)}
-    if header and (header[0] in ID_COLUMNS or known.intersection(header)):
-        rows = rows[1:]
-    else:
-        header = []
+    header, rows = _table(path, read_text(path, encoding), known)
     if not rows:
         raise DataError(f"{path}: lists no author")
     if at := next((header.index(name) for name in ID_COLUMNS if name in header), 0):
         for fields in (header, *(fields for _, fields in rows)):
             fields.insert(0, fields.pop(at))
+    if known.intersection(header):
+        # Beside columns that the header names as labels, one of remarks is not a label.
+        kept = [0, *(at for at in range(1, len(header)) if _is_label(header, rows, at, known))]
+        header = [header[at] for at in kept]
+        rows = [(line, [fields[at] for at in kept]) for line, fields in rows]
     labels = _labels(path, rows, header[1:], task, names)
     return Truth(labels, collect(path, labels, rows))
 
@@ -85,7 +86,14 @@ def match_ids(ids: Iterable[str], listed: Iterable[str]) -> dict[str, str]:
     return {name: match for name, match in pairs if match is not None}
 
 
-def _rows(path: Path, text: str) -> list[_Row]:
+def _is_label(header: list[str], rows: list[_Row], at: int, known: set[str]) -> bool:
+    values = {fields[at] for _, fields in rows} - {""}
+    evident = values and any(all(map(label.matches, values)) for label in SELF_EVIDENT)
+    return header[at] in known or bool(evident)
+
+
+def _table(path: Path, text: str, known: set[str]) -> tuple[list[str], list[_Row]]:
+    """The header, which may be absent or stand under a title, and the rows below it."""
     lines = list(enumerate(re.split(r"\r\n?|\n", text), 1))
     lines = [(n, line) for n, line in lines if line.strip(' \t;,:"\x1a') and line[:4] != "sep="]
     separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for _, line in lines))
@@ -96,6 +104,11 @@ def _rows(path: Path, text: str) -> list[_Row]:
         except csv.Error as error:
             raise DataError(f"{path}, line {number}: {error}") from None
         rows.append((number, [field.strip().strip('"') for field in fields]))
+    headers = [at for at, (_, fields) in enumerate(rows[:TITLE_LINES]) if _is_header(fields, known)]
+    # A line of data may look like a header, as when an author is called "user". But the lines of
+    # a title, unlike data, do not fill the columns.
+    titled = headers and all(sum(map(bool, f)) < len(rows[-1][1]) for _, f in rows[: headers[0]])
+    rows = rows[headers[0] :] if titled else rows
     while rows and all(len(fields) > 1 and not fields[-1] for _, fields in rows):
         rows = [(number, fields[:-1]) for number, fields in rows]
     for number, fields in rows:
@@ -106,7 +119,12 @@ def _rows(path: Path, text: str) -> list[_Row]:
                 f"{path}, line {number}: {len(fields)} fields, "
                 f"but line {rows[0][0]} has {len(rows[0][1])}"
             )
-    return rows
+    return ([column_name(field) for field in rows[0][1]], rows[1:]) if titled else ([], rows)
+
+
+def _is_header(fields: list[str], known: set[str]) -> bool:
+    first, *rest = map(column_name, fields or [""])
+    return any(rest) and (first in ID_COLUMNS or not known.isdisjoint([first, *rest]))
 
 
 def _fields(line: str, separator: str) -> list[str]:

@@ -18,8 +18,8 @@ SYSTEMS: dict[str, Recipe] = {
     "cic-1": CicRecipe(endings=True, weighting="sublinear", min_count=5),
     "cic-2": CicRecipe(word_sizes=(1,), min_count=5),
     "cic-3": LexiconRecipe(),
-    "cic-4": CicRecipe(word_sizes=(1, 2), character_sizes=(3, 4, 5), min_count=5),
-    "cic-5": CicRecipe(word_sizes=(1,), character_sizes=(3, 4, 5), min_count=50),
+    "cic-4": CicRecipe(word_sizes=(1,), character_sizes=(2, 3, 4), min_count=5),
+    "cic-5": CicRecipe(word_sizes=(1,), character_sizes=(2, 3, 4), min_count=50),
     "ngram": NgramRecipe(),
     "ldr": LdrRecipe(),
 }

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 from pan_profiler.authors import Documents
 from pan_profiler.errors import UsageError
 from pan_profiler.features.counting import Counts, count_ngrams
 from pan_profiler.features.weighting import Scheme
-from pan_profiler.systems.base import Scores, Training, require_sizes
+from pan_profiler.systems.base import Training, require_sizes
 from pan_profiler.systems.svm import BlockSvm, SvmRecipe
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import cyrillic_only
@@ -47,7 +46,7 @@ class CicRecipe(SvmRecipe):
         return blocks
 
     def fit(self, training: Training) -> "Cic":
-        return Cic(self, self.fit_blocks(training.balanced(self.seed), self.count))
+        return Cic(self, *self.fit_blocks(training.balanced(self.seed)))
 
     def _endings(self, words: list[str]) -> str:
         grammar = ending_features(words, self.window_after, self.window_before)
@@ -55,14 +54,5 @@ class CicRecipe(SvmRecipe):
 
 
 @dataclass(frozen=True)
-class Cic:
+class Cic(BlockSvm):
     recipe: CicRecipe
-    svm: BlockSvm
-    probabilistic: ClassVar[bool] = False
-
-    @property
-    def feature_count(self) -> int:
-        return len(self.svm)
-
-    def score(self, authors: Sequence[Documents]) -> Scores:
-        return self.svm.score(self.recipe.count(authors))

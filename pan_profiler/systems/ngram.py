@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 from pan_profiler.authors import Documents
 from pan_profiler.features.counting import Counts, count_ngrams
-from pan_profiler.systems.base import Scores, Training, require_sizes
+from pan_profiler.systems.base import Training, require_sizes
 from pan_profiler.systems.svm import BlockSvm, SvmRecipe
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import joined_lower
@@ -27,18 +26,9 @@ class NgramRecipe(SvmRecipe):
         return [words, count_ngrams(text, self.character_sizes)]
 
     def fit(self, training: Training) -> "Ngram":
-        return Ngram(self, self.fit_blocks(training, self.count))
+        return Ngram(self, *self.fit_blocks(training))
 
 
 @dataclass(frozen=True)
-class Ngram:
+class Ngram(BlockSvm):
     recipe: NgramRecipe
-    svm: BlockSvm
-    probabilistic: ClassVar[bool] = False
-
-    @property
-    def feature_count(self) -> int:
-        return len(self.svm)
-
-    def score(self, authors: Sequence[Documents]) -> Scores:
-        return self.svm.score(self.recipe.count(authors))

@@ -1,7 +1,9 @@
 """What N-GrAM and four of the CIC runs share: blocks of weighted terms under a linear SVM."""
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from scipy import sparse
 
@@ -14,21 +16,7 @@ from pan_profiler.systems.linear import Linear, fit_svm
 
 
 @dataclass(frozen=True)
-class BlockSvm:
-    blocks: tuple[Terms, ...]
-    svms: dict[str, Linear]
-
-    def __len__(self) -> int:
-        return sum(map(len, self.blocks))
-
-    def score(self, counted: Sequence[Counts]) -> Scores:
-        rows = [terms.transform([own]) for terms, own in zip(self.blocks, counted, strict=True)]
-        matrix = sparse.hstack(rows, format="csr")
-        return {label: svm.score(matrix) for label, svm in self.svms.items()}
-
-
-@dataclass(frozen=True)
-class SvmRecipe:
+class SvmRecipe(ABC):
     weighting: Scheme = "sublinear"
     min_df: int = 2
     min_count: int = 1
@@ -38,10 +26,13 @@ class SvmRecipe:
     def __post_init__(self) -> None:
         require_positive(self, "min_df", "min_count", "c")
 
-    def fit_blocks(
-        self, training: Training, count: Callable[[Sequence[Documents]], list[Counts]]
-    ) -> BlockSvm:
-        counted = thread_map(count, list(batches(training.authors, text_length)), training.jobs)
+    @abstractmethod
+    def count(self, authors: Sequence[Documents]) -> list[Counts]:
+        """The counts of each block."""
+
+    def fit_blocks(self, training: Training) -> tuple[tuple[Terms, ...], dict[str, Linear]]:
+        parts = list(batches(training.authors, text_length))
+        counted = thread_map(self.count, parts, training.jobs)
         learnt = thread_map(
             lambda block: learn_terms(block, self.weighting, self.min_df, self.min_count),
             list(zip(*counted, strict=True)),
@@ -53,6 +44,23 @@ class SvmRecipe:
         require_features(matrix.shape[1])
         # One label at a time: liblinear has one random generator for all threads.
         targets = training.targets.items()
-        return BlockSvm(
-            blocks, {name: fit_svm(matrix, t, self.c, self.seed) for name, t in targets}
-        )
+        return blocks, {name: fit_svm(matrix, t, self.c, self.seed) for name, t in targets}
+
+
+@dataclass(frozen=True)
+class BlockSvm:
+    """A subclass narrows `recipe`, which is how a model file tells the systems apart."""
+
+    recipe: SvmRecipe
+    blocks: tuple[Terms, ...]
+    svms: dict[str, Linear]
+    probabilistic: ClassVar[bool] = False
+
+    @property
+    def feature_count(self) -> int:
+        return sum(map(len, self.blocks))
+
+    def score(self, authors: Sequence[Documents]) -> Scores:
+        counted = zip(self.blocks, self.recipe.count(authors), strict=True)
+        matrix = sparse.hstack([terms.transform([own]) for terms, own in counted], format="csr")
+        return {label: svm.score(matrix) for label, svm in self.svms.items()}

@@ -17,6 +17,7 @@ _NOT_CYRILLIC = re.compile(r"[^\u0400-\u0481\u048a-\u052f]+")
 _SPACES = re.compile(r"\s\s+")
 _DOUBLE_SPACE = re.compile("  +")
 _ALIKE = {"ё": "е", "Ё": "Е", "\t": " ", "\r": "\n", "\xa0": " "}
+_ALIKE |= dict.fromkeys("‘’", "'") | dict.fromkeys("“”„", '"')
 SHORTEST_TWEET = 10
 
 

@@ -4,10 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
-_QUOTATIONS = [
-    (mark[0], re.compile(f"{mark[0]}[^{mark}\n]*+[{mark[1:]}]"))
-    for mark in ("«»", "„“”", "“”", '""')
-]
+_QUOTATIONS = (re.compile(r"«[^«»\n]*+»"), re.compile(r'"[^"\n]*+"'))
 
 
 class Kind(IntEnum):
@@ -31,8 +28,8 @@ def gender_cue(word: str, feminine: bool, kind: Kind) -> Cue:
 
 def without_quotations(text: str) -> str:
     """Quoted speech is someone else's first person. An x keeps the place of a quoted title."""
-    for mark, pattern in _QUOTATIONS:
-        text = pattern.sub(" x ", text) if mark in text else text
+    for pattern in _QUOTATIONS:
+        text = pattern.sub(" x ", text)
     return text
 
 

@@ -7,7 +7,7 @@ from pan_profiler.text.cues.cue import Cue, Kind, gender_cue, own_words
 
 _WOMEN = ("woman", "girl", "lady", "mom", "mum", "mother", "female", "wife")
 _MEN = ("man", "guy", "dad", "father", "dude", "bloke", "male", "husband")
-_SELF = re.compile(rf" (?:i['’]?m|i am|as|being) an? (?:\w+ )?({'|'.join(_WOMEN + _MEN)})\b")
+_SELF = re.compile(rf" (?:i'?m|i am|as|being) an? (?:\w+ )?({'|'.join(_WOMEN + _MEN)})\b")
 _PARTNER = re.compile(
     r" my (?:\w+ )?(?:(husband|hubby|boyfriend|bf)|(wife|girlfriend|gf|missus))\b"
 )
