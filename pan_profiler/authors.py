@@ -1,5 +1,6 @@
 """The record that passes between files, systems and evaluation."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -29,6 +30,11 @@ class Profile:
     labels: Mapping[str, str]
     probabilities: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     note: str = ""
+
+
+def is_id(text: str) -> bool:
+    """Whether XML and a terminal can carry it."""
+    return bool(re.fullmatch("[^\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+", text))
 
 
 def as_documents(texts: Iterable[str]) -> Documents:

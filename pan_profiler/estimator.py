@@ -81,4 +81,6 @@ class Profiler(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _scores(self, X: Authors) -> np.ndarray:
         check_is_fitted(self)
-        return self.model_.settle(self.model_.score_all(list(X)))[0][self._label]
+        if not (scored := self.model_.score_all(X)):
+            raise UsageError("X has no author")
+        return self.model_.settle(scored)[0][self._label]

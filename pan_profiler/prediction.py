@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from pan_profiler.authors import Author, Profile, text_length
+from pan_profiler.authors import Author, Profile, is_id, text_length
 from pan_profiler.errors import DataError
 from pan_profiler.features.counting import batches
 from pan_profiler.formats.folders import AuthorFile
@@ -65,7 +65,7 @@ def _score(models: Models, task: Sequence[Entry]) -> _Outcome:
     def read() -> Iterator[Sequence[str]]:
         for place, entry in enumerate(task):
             try:
-                if not entry.id.replace("\xa0", " ").isprintable():
+                if not is_id(entry.id):
                     raise DataError(f"{entry.id!r}: a file name that is not printable is no id")
                 yield entry.documents
             except DataError as error:

@@ -66,7 +66,8 @@ def training_of(authors: Sequence[Author], task: Task, jobs: int = 1) -> Trainin
     corpora = np.unique([author.corpus for author in authors], return_inverse=True)[1]
     labels = [label for label in task.labels if any(label.name in a.labels for a in authors)]
     if not labels:
-        raise DataError(f"no {authors[0].lang} author has a value for {' or '.join(task.names)}")
+        wanted = " or ".join(task.names) or "any label"
+        raise DataError(f"no {authors[0].lang} author has a value for {wanted}")
     targets = {label.name: _target(label, authors, corpora) for label in labels}
     documents = [author.documents for author in authors]
     # Persons are numbered, so that a model does not depend on what its authors are called.

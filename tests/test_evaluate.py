@@ -197,3 +197,6 @@ def test_a_runs_table_adds_calibration(unseen, models, tmp_path):
     )
     assert 0 <= found["scores"][0]["calibration_error"] < 0.2
     assert "gender: calibration" in page.read_text()
+    sheet.write_text(sheet.read_text().replace("female", "male"))
+    arguments = ("evaluate", "-i", tmp_path / "run", "-t", unseen, "--table", sheet)
+    assert "another run" in cli(*arguments, status=1).stderr

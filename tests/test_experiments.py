@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import pan_profiler as pp
 from pan_profiler.evaluation import splits
-from pan_profiler.evaluation.grid import PAPER_GRID, cells
+from pan_profiler.evaluation.grid import PAPER_GRID, cells, cells_with
 from pan_profiler.folds import deal_folds
 from pan_profiler.systems.insa import representation
 
@@ -79,6 +79,13 @@ def test_leave_out_tests_each_corpus(corpus, unseen):
 
 def test_the_papers_grid_has_every_combination():
     assert len({(c["stop_words"], c["features"], c["classifier"]) for c in cells(PAPER_GRID)}) == 36
+
+
+def test_a_fixed_parameter_narrows_the_grid():
+    left = cells_with(PAPER_GRID, {"classifier": "forest", "features": "lsa"})
+    assert left == [
+        {"stop_words": s, "features": "lsa", "classifier": "forest"} for s in (False, True)
+    ]
 
 
 def test_search_ranks_shares_features_resumes_and_gives_a_recipe(corpus, tmp_path, monkeypatch):

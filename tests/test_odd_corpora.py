@@ -7,6 +7,7 @@ from xml.sax.saxutils import escape
 import pytest
 from conftest import answers, cli, texts_for, write_author, write_corpus
 
+import pan_profiler as pp
 from pan_profiler.formats.author_xml import LARGEST_FILE
 
 TEXTS = [f"{text} café & <3" for text in texts_for(("male", "ireland"), 1, documents=1)] * 2
@@ -53,8 +54,6 @@ def test_any_spelling_of_an_author_file_gives_the_same_answer(content, predict, 
 
 
 def test_a_nul_in_cdata_loses_no_text(tmp_path):
-    import pan_profiler as pp
-
     (tmp_path / "x.xml").write_bytes(
         b'<author lang="en"><document><![CDATA[a\0b]]></document></author>'
     )
@@ -200,3 +199,35 @@ def test_workers_and_neighbours_do_not_change_an_answer(predict, tmp_path):
     rows, _ = predict(tmp_path / "big", "--jobs", 2)
     assert rows == predict(tmp_path / "big", "--jobs", 1)[0]
     assert rows[:1] == predict(tmp_path / "big" / "00.xml")[0]
+
+
+def test_a_failed_rerun_keeps_the_earlier_results(source, models, tmp_path):
+    arguments = ("predict", "-i", source, "-m", models, "-o", tmp_path / "run")
+    cli(*arguments)
+    first = answers(tmp_path / "run")
+    (source / "en" / "u000.xml").write_text("<author")
+    assert "keep their earlier results" in cli(*arguments, status=1).stderr
+    assert answers(tmp_path / "run") == first
+
+
+def test_stray_xml_beside_the_language_folders_does_not_stop_the_authors(source, predict):
+    (source / "readme.xml").write_text("<info/>")
+    assert len(predict(source)[0]) == 12
+    (source / "index.xml").write_text("<info/>")
+    rows, messages = predict(source, status=1)
+    assert len(rows) == 12 and "index.xml: the root element is <info>" in messages
+
+
+def test_a_table_never_replaces_the_truth_beside_a_single_author(source, models):
+    folder = source / "en"
+    cli(
+        "predict",
+        "-i",
+        folder / "u000.xml",
+        "--table",
+        folder / "truth.txt",
+        "-m",
+        models,
+        status=1,
+    )
+    assert (folder / "truth.txt").read_text().startswith("u000:::")

@@ -70,6 +70,8 @@ def test_a_table_trains_compares_and_is_truth(corpus, models, unseen, tmp_path):
         (b"author,text\n1.23457E+17,hello\n", "a spreadsheet rounded"),
         (b"author,text,text\na,b,c\n", "two columns named text"),
         (b"author,text\na,caf\xe9\n", "--encoding"),
+        (b"id,name,text\n1,a,b\n2,a,c\n", "may be id or name"),
+        (b"author,language,text\na,Klingon,b\n", "'Klingon' is not a language code"),
         (b"", "no row of data"),
     ],
 )
@@ -114,3 +116,20 @@ def test_any_text_survives_a_table(tmp_path_factory, texts, delimiter):
     )
     (read,) = pp.load_corpus(path, lang="en", truth=False).texts
     assert [text.strip(" ") for text in read] == [text.strip(" ") for text in texts]
+
+
+def test_an_export_of_tweets(tmp_path):
+    name = "Ann 👩\u200d💻"
+    tweets = [
+        {"id": n, "lang": lang, "text": "cut", "full_text": "whole", "user": {"screen_name": name}}
+        for n, lang in enumerate(["qam", "qam", "English"])
+    ]
+    (tmp_path / "t.jsonl").write_text("\n".join(map(json.dumps, tweets)))
+    (author,) = pp.load_corpus(tmp_path / "t.jsonl", truth=False).authors
+    assert (author.id, author.lang, author.documents) == (name, "en", ["whole"] * 3)
+
+
+def test_a_table_is_written_through_a_link(unseen, models, tmp_path):
+    (tmp_path / "link.csv").symlink_to("real.csv")
+    cli("predict", "-i", unseen, "-m", models, "--table", tmp_path / "link.csv")
+    assert len(table(tmp_path / "real.csv")) == 12

@@ -1,7 +1,9 @@
 """Every row of the task table trains, predicts and evaluates with no flag but the paths."""
 
 import pytest
-from conftest import CYRILLIC, LATIN, answers, cli, cli_json, write_corpus
+from conftest import CYRILLIC, LATIN, answers, cli, cli_json, texts_for, write_corpus
+
+import pan_profiler as pp
 
 TRAITS = "extroverted stable agreeable conscientious open"
 SEXES = [("female",), ("male",)]
@@ -75,9 +77,6 @@ def test_task_sets_the_attributes_of_a_run(unseen, models, tmp_path):
 
 
 def test_a_bot_is_a_bot_in_both_labels(tmp_path):
-    from conftest import texts_for
-
-    import pan_profiler as pp
 
     model = pp.train(pp.load_corpus(write_corpus(tmp_path, ROWS["pan19"][1])), "ngram")
     mixed = [texts_for(kind, n) for n in range(9) for kind in (("bot", "male"), ("human", "bot"))]
@@ -91,3 +90,26 @@ def test_several_corpora_some_lacking_a_label(corpus, unseen, tmp_path):
     cli("train", "-i", corpus, "-i", extra, "-o", tmp_path / "m")
     cli("predict", "-i", unseen, "-m", tmp_path / "m", "-o", tmp_path / "run")
     assert cli_json("evaluate", "-i", tmp_path / "run", "-t", unseen)["runs"][0]["ranking"] == 1
+
+
+def test_a_header_outranks_the_usual_order_of_columns(tmp_path):
+    folder = write_corpus(tmp_path, [("M", "18-24", "0.1", "0.2", "0.3", "0.4", "0.5")], 2)
+    header = "id:::gender:::age:::open:::conscientious:::extroverted:::agreeable:::stable\n"
+    (folder / "truth.txt").write_text(header + (folder / "truth.txt").read_text())
+    corpus = pp.load_corpus(folder)
+    assert (corpus.task.name, corpus.labels("open"), corpus.labels("stable")) == (
+        "pan15",
+        ["0.1"] * 2,
+        ["0.5"] * 2,
+    )
+
+
+def test_an_age_in_years_is_regressed_and_skipping_authors_does_not_pay(tmp_path):
+    folder = write_corpus(tmp_path / "c", [("20,5",), ("6.05e1",), ("NA",)])
+    cli("train", "-i", folder, "-o", tmp_path / "m", "--labels", "age")
+    cli("predict", "-i", folder, "-m", tmp_path / "m", "-o", tmp_path / "run")
+    arguments = ("evaluate", "-i", tmp_path / "run", "-t", folder, "--labels", "age")
+    (whole,) = cli_json(*arguments)["scores"]
+    assert (whole["authors"], whole["missing"]) == (24, 0) and whole["rmse"] < 15
+    (tmp_path / "run/en/a000.xml").unlink()
+    assert cli_json(*arguments)["scores"][0]["rmse"] > whole["rmse"]

@@ -75,7 +75,7 @@ def command(
     if bool(tests) + leave_out + split > 1 or (leave_out and len(inputs) < 2):
         raise UsageError("choose one of --split, --test and --leave-out; the last needs several -i")
     names, paths = system_names(systems, settings), [*inputs, *tests]
-    options.protect(paths, html)
+    options.protect(paths, html, *(save and save / name for name in ("folds.csv", "answers.csv")))
     corpus = options.labelled_corpus(paths, options.for_systems(reading, names))
     corpora = corpus_names(paths)
     tested = corpora if leave_out else corpora[len(inputs) :]

@@ -67,7 +67,10 @@ def command(
     )
     if not reading.task:
         truth = replace(truth, task=task_of_runs(truth.task, runs.values()))
-    probabilities = [*map(read_probabilities, tables), *[{}] * (len(runs) - len(tables))]
+    probabilities = [
+        *map(read_probabilities, tables, runs.values()),
+        *[{}] * (len(runs) - len(tables)),
+    ]
     evaluations = [
         evaluate(name, run, truth, own)
         for (name, run), own in zip(runs.items(), probabilities, strict=True)

@@ -66,4 +66,6 @@ def command(
         show_table(("effect", "kind", "count", "text"), rows)
         show()
     scale = "log-odds" if model.predictor.probabilistic else "margin"
+    if any(not outcome.classes for outcome in model.outcomes.values()):
+        scale += " (for a number, the amount)"
     show(f"An effect is the {scale} that the answer loses when that text is deleted.")

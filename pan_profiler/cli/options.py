@@ -1,5 +1,6 @@
 """The flags that several commands share."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import wraps
@@ -109,11 +110,12 @@ def labelled_corpus(paths: Sequence[Path], reading: Reading) -> Corpus:
 
 
 def protect(inputs: Iterable[Path], *outputs: Path | None) -> None:
-    """Refuse, before any work, an output that would replace an input or a part of one."""
-    for path in inputs:
-        for output in outputs:
-            if output and output.exists() and path.exists():
-                inside = output.resolve().is_relative_to(path.resolve())
-                corpus_file = output.suffix.lower() in (".xml", ".txt") or output.stem == "truth"
-                if output.samefile(path) or (inside and corpus_file):
-                    raise DataError(f"{output}: is the input, or part of it; write elsewhere")
+    """Refuse, before any work, an output that would replace an input or a file of its corpus."""
+    existing = [output.resolve() for output in outputs if output and output.exists()]
+    for path in (path.resolve() for path in inputs if path.exists()):
+        for output in existing:
+            # Truth may lie beside the input, and not only within it.
+            near = output.is_relative_to(path) or output.parent == path.parent
+            corpus_file = re.fullmatch(r".*\.xml|truth.*|[a-z]{2}\.txt", output.name.lower())
+            if output.samefile(path) or (near and corpus_file and output.is_file()):
+                raise DataError(f"{output}: is the input, or part of it; write elsewhere")

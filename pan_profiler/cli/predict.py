@@ -82,16 +82,18 @@ def command(
         raise DataError(f"{source}: {NO_TEXT}")
     several = len({lang for lang, _ in keys}) > 1
     for name, folder in folders.items() if any(part.entries for part in found.parts) else ():
-        folder.write(
+        kept = folder.write(
             (
                 entry.lang if several or not tasks[id(part.model)].flat else "",
-                entry.id,
+                entry,
                 result_xml(entry, tasks[id(part.model)], profile.labels),
             )
             for part in found.parts
             if part.model.system == name or len(chosen[part.model.lang]) == 1
             for entry, profile in zip(part.entries, part.profiles, strict=True)
         )
+        if kept:
+            say(f"warning: {kept} authors that could not be answered keep their earlier results")
     if table and found.parts:
         write_answers(table, _rows(found.parts))
     _warn(found.parts)

@@ -8,7 +8,7 @@ from pan_profiler.cli import options
 from pan_profiler.cli.console import progress, say, show_table
 from pan_profiler.errors import UsageError
 from pan_profiler.evaluation import splits
-from pan_profiler.evaluation.grid import PAPER_GRID, cells
+from pan_profiler.evaluation.grid import PAPER_GRID, cells_with
 from pan_profiler.evaluation.search import Ranked, Search, best_recipe
 from pan_profiler.formats.answer_table import write_csv
 from pan_profiler.formats.corpus import Reading
@@ -52,8 +52,10 @@ def command(
     scheduler: str | None,
 ) -> None:
     """Find the best features and classifier for each unit of insa."""
-    tried = cells(read_toml(grid) if grid else PAPER_GRID)
-    options.protect([grid] if grid else [], folder / "recipe.toml")
+    fixed = {name: value for name, value in settings.items() if not isinstance(value, dict)}
+    tried = cells_with(read_toml(grid) if grid else PAPER_GRID, fixed)
+    outputs = (folder / "recipe.toml", folder / "ranking.csv")
+    options.protect([*inputs, *filter(None, [grid])], *outputs)
     corpus = options.labelled_corpus(inputs, reading)
     folder.mkdir(parents=True, exist_ok=True)
     ranked: list[Ranked] = []

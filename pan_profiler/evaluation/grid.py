@@ -30,3 +30,11 @@ def cells(grid: Mapping[str, Any]) -> list[Cell]:
             raise UsageError(f"the grid has no value for {name}")
         axes.append(axis)
     return [{k: v for part in parts for k, v in part.items()} for parts in product(*axes)]
+
+
+def cells_with(grid: Mapping[str, Any], fixed: Mapping[str, Any]) -> list[Cell]:
+    """The distinct cells that are left when some of the grid's parameters are fixed."""
+    changed = ({name: fixed.get(name, value) for name, value in c.items()} for c in cells(grid))
+    every = list({repr(cell): cell for cell in changed}.values())
+    # Cells that had the fixed values all along carry the right sub-grids, so they are preferred.
+    return [cell for cell in cells(grid) if cell in every] or every

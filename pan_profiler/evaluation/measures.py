@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isfinite, sqrt
+from statistics import fmean
 
 import numpy as np
 
@@ -93,13 +94,14 @@ def accuracies(answers: Sequence[Answer], task: Task) -> dict[str, Accuracy]:
 
 
 def errors(answers: Sequence[Answer], task: Task) -> dict[str, float]:
-    """The RMSE of each number. A missing answer is off by 1, the whole range of PAN's traits."""
-    squares = {
-        label.name: [_miss(a, label.name) ** 2 for a in answers if label.name in a.truth]
-        for label in task.labels
-        if label.numeric
-    }
-    return {name: sqrt(sum(own) / len(own)) for name, own in squares.items() if own}
+    """The RMSE of each number. A missing answer is off by the truth's range, or PAN's 1 if more."""
+    found = {}
+    for name in (label.name for label in task.labels if label.numeric):
+        if known := [(float(a.truth[name]), a.given.get(name)) for a in answers if name in a.truth]:
+            truths = [truth for truth, _ in known]
+            worst = max(max(truths) - min(truths), 1.0)
+            found[name] = sqrt(fmean(_miss(truth, given, worst) ** 2 for truth, given in known))
+    return found
 
 
 def official_scores(answers: Sequence[Answer], task: Task) -> dict[str, float]:
@@ -139,9 +141,9 @@ def calibration_error(answers: Sequence[Answer], label: str) -> float | None:
     return sum(abs(stated - right) * size for stated, right, size in bins) / total if bins else None
 
 
-def _miss(answer: Answer, label: str) -> float:
+def _miss(truth: float, given: str | None, worst: float) -> float:
     try:
-        miss = float(answer.given[label]) - float(answer.truth[label])
-    except (KeyError, ValueError):
-        return 1.0
-    return miss if isfinite(miss * miss) else 1.0
+        miss = float(given or "") - truth
+    except ValueError:
+        return worst
+    return miss if isfinite(miss * miss) else worst

@@ -31,6 +31,10 @@ def cross_validation(authors: Sequence[Author], task: Task, folds: int, seed: in
 
 
 def holdout(authors: Sequence[Author], task: Task, seed: int) -> list[Split]:
+    if len(authors) < 5:
+        raise DataError(
+            f"an 80/20 split needs more than the {len(authors)} {authors[0].lang} authors"
+        )
     first = cross_validation(authors, task, 5, seed)[0]
     return [Split("80/20", 0, first.train, first.test)]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from pan_profiler.authors import Profile
 from pan_profiler.errors import DataError
 from pan_profiler.formats.files import read_text, write_atomically
+from pan_profiler.formats.runs import Run
 
 _FORMULA = re.compile(r"\s*(?!-\d+\.\d+$)[=+\-@\t\r]")
 
@@ -16,8 +17,9 @@ _FORMULA = re.compile(r"\s*(?!-\d+\.\d+$)[=+\-@\t\r]")
 def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
     """UTF-8 with a mark, as Excel needs. A cell that would be a formula gets an apostrophe."""
     text = io.StringIO()
-    delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
-    csv.writer(text, delimiter=delimiter).writerows([_cell(value) for value in row] for row in rows)
+    csv.writer(text, delimiter=_delimiter(path)).writerows(
+        [_cell(value) for value in row] for row in rows
+    )
     write_atomically(path, "\ufeff" + text.getvalue())
 
 
@@ -37,21 +39,30 @@ def write_answers(path: Path, answers: Sequence[tuple[str, str, str, Profile]]) 
     write_csv(path, [["id", "lang", *header, "system", "note"], *(row(*own) for own in answers)])
 
 
-def read_probabilities(path: Path) -> dict[tuple[str, str], dict[str, float]]:
-    """From a table that `write_answers` wrote: by language and id, each answer's probability."""
+def read_probabilities(path: Path, run: Run) -> dict[tuple[str, str], dict[str, float]]:
+    """From the table that was written with a run: by language and id, each answer's probability."""
     lines = io.StringIO(read_text(path, advice="save it as UTF-8"), newline="")
-    rows = csv.DictReader(lines, delimiter="\t" if path.suffix.lower() == ".tsv" else ",")
+    rows = csv.DictReader(lines, delimiter=_delimiter(path))
+    found = {}
     try:
-        return {
-            (row["lang"], re.sub(r"^'(?=\s*[=+\-@])", "", row["id"])): {
-                name.removesuffix("_probability"): float(value)
-                for name, value in row.items()
-                if name.endswith("_probability") and value
-            }
-            for row in rows
-        }
-    except (KeyError, ValueError, AttributeError, TypeError, csv.Error):
+        for row in rows:
+            key = (row["lang"], re.sub(r"^'(?=\s*[=+\-@])", "", row["id"]))
+            labels = [name for name in row if row.get(f"{name}_probability")]
+            found[key] = {label: float(row[f"{label}_probability"]) for label in labels}
+            given = run.results.get(key)
+            if given and not {row[label].removeprefix("'") for label in labels} <= {
+                *given.values()
+            }:
+                raise DataError(f"{path}, line {rows.line_num}: its answers are of another run")
+    except DataError:
+        raise
+    except (KeyError, TypeError, ValueError, csv.Error):
         raise DataError(f"{path}, line {rows.line_num}: not as predict --table writes it") from None
+    return found
+
+
+def _delimiter(path: Path) -> str:
+    return "\t" if path.suffix.lower() == ".tsv" else ","
 
 
 def _cell(value: object) -> object:

@@ -41,19 +41,19 @@ def parse_author(path: Path) -> etree._Element:
     return root
 
 
-def root_attributes(path: Path) -> dict[str, str] | None:
-    """The root's attributes, from the start of the file alone; None if it cannot be read."""
+def root_attributes(path: str) -> dict[str, str] | None:
+    """The root's attributes, from the start of the file alone; None if it is no author's."""
     parser = etree.XMLPullParser(events=("start",), recover=True, **_SAFE)
     try:
         with open(path, "rb", buffering=0) as file:
             for size in (128, 512, 65_536):
                 parser.feed(file.read(size))
                 for _, root in parser.read_events():
-                    return dict(root.attrib)
+                    return dict(root.attrib) if root.tag.endswith("author") else None
     except (OSError, etree.XMLSyntaxError):
         pass
     try:
-        return dict(parse_author(path).attrib)
+        return dict(parse_author(Path(path)).attrib)
     except DataError:
         return None
 

@@ -68,7 +68,7 @@ def open_input(
 ) -> Sequence[Author] | Sequence[AuthorFile]:
     """The authors to be profiled. Those in files are not read yet, and no truth is."""
     if is_table(path):
-        authors, _ = read_table(path, reading.columns, None, reading.encoding)
+        authors, _ = read_table(path, reading.columns, None, reading.encoding, reading.lang)
         return _in_language(path, authors, reading)
     return _distinct(_in_language(path, folders.find_authors(path, skip), reading))
 
@@ -130,7 +130,7 @@ def _labelled_table(
     path: Path, reading: Reading, warn: Callable[[str], None]
 ) -> tuple[list[Author], Sequence[Label]]:
     names = reading.labels or (TASKS[reading.task].names if reading.task else ())
-    authors, labels = read_table(path, reading.columns, names, reading.encoding)
+    authors, labels = read_table(path, reading.columns, names, reading.encoding, reading.lang)
     authors = _in_language(path, authors, reading)
     if unlabelled := [author.id for author in authors if not author.labels]:
         warn(f"{path}: left out for lack of labels: {listing(unlabelled, 'author')}")

@@ -27,13 +27,18 @@ def read_text(
 
 
 def write_atomically(path: Path, content: bytes | str, durable: bool = True) -> None:
-    """With `durable`, the folder is made if need be, and the content survives a power cut."""
+    """With `durable`, links are followed, the folder is made, and a power cut is survived."""
+    content = content.encode() if isinstance(content, str) else content
     if durable:
+        if path.exists() and not path.is_file():  # A pipe or a device, such as /dev/stdout.
+            path.write_bytes(content)
+            return
+        path = path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
     partial = os.path.join(os.path.dirname(path), f"{PARTIAL}-{os.getpid()}")
     try:
         with open(partial, "wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            file.write(content)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

@@ -4,7 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pan_profiler.errors import DataError
@@ -79,23 +79,23 @@ def folder_language(folder: Path) -> str | None:
 
 def find_authors(root: Path, skip: Collection[Path] = ()) -> list[AuthorFile]:
     """Every author file. Its language is its own, else its folder's, else empty."""
-    files = []
+    files, unreadable = [], []
     for folder, names in xml_files(root, skip).items():
-        paths = [os.path.join(os.path.abspath(folder), name) for name in names]
-        roots = [root_attributes(Path(path)) for path in paths]
-        stated = [language_code((attributes or {}).get("lang")) for attributes in roots]
-        implied = folder_language(folder)
-        # An unreadable file goes with its neighbours, and is reported when its turn comes.
-        usual = [lang for lang, _ in Counter(filter(None, stated)).most_common(1)]
-        for path, name, attributes, lang in zip(paths, names, roots, stated, strict=True):
-            if attributes is None and len(names) == 1 and root.is_file():
-                read_documents(root)
-            lang = lang or implied or (usual[0] if attributes is None and usual else "")
-            genre = (attributes or {}).get("type", "")
-            files.append(AuthorFile(os.path.splitext(name)[0], lang, path, genre))
+        implied, prefix = folder_language(folder) or "", os.path.abspath(folder)
+        for name in names:
+            stem, path = os.path.splitext(name)[0], os.path.join(prefix, name)
+            if (attributes := root_attributes(path)) is not None:
+                lang = language_code(attributes.get("lang")) or implied
+                files.append(AuthorFile(stem, lang, path, attributes.get("type", "")))
+            elif stem.lower() != "readme":
+                unreadable.append(AuthorFile(stem, implied, path))
     if not files:
+        for file in unreadable:
+            read_documents(Path(file.path))  # Raises, with the cause.
         raise DataError(f"{root}: holds no author file (ID.xml); an archive must be unpacked first")
-    return files
+    # An unreadable file goes with the most of the others, and is reported when its turn comes.
+    ((usual, _),) = Counter(file.lang for file in files).most_common(1)
+    return files + [replace(file, lang=file.lang or usual) for file in unreadable]
 
 
 def truth_file(folder: Path, root: Path) -> Path | None:

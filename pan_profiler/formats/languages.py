@@ -12,6 +12,14 @@ LANGUAGE_CODES = frozenset(
     xh yi yo zh zu""".split()
 )
 
+LANGUAGE_NAMES = {
+    "arabic": "ar",
+    "english": "en",
+    "spanish": "es",
+    "portuguese": "pt",
+    "russian": "ru",
+}
+
 
 def language_code(text: str | None) -> str | None:
     """`EN` and `en-GB` are `en`. Anything else is no code, and so can never reach a path."""

@@ -75,7 +75,8 @@ class RunFolder:
     def __init__(self, folder: Path, authors: Collection[tuple[str, str]], overwrite: bool) -> None:
         """`authors` are the languages and ids that the run will answer for."""
         self._folder = folder
-        self._earlier: set[Path] = set()
+        self._overwrite = overwrite
+        self._earlier: dict[Path, tuple[str, str]] = {}
         others = []
         for path in self._files():
             if not is_xml(path.name) or path.name[0] == ".":
@@ -84,8 +85,8 @@ class RunFolder:
                 attributes = _result(path, own=True)
             except DataError:
                 raise DataError(f"{path}: not a result, so no run may go into {folder}") from None
-            self._earlier.add(path)
-            if (attributes["lang"].lower(), attributes["id"]) not in authors:
+            self._earlier[path] = (attributes["lang"].lower(), attributes["id"])
+            if self._earlier[path] not in authors:
                 others.append(attributes["id"])
         if others and not overwrite:
             raise DataError(
@@ -93,22 +94,27 @@ class RunFolder:
                 "choose another folder, or replace that run with --overwrite"
             )
 
-    def write(self, results: Iterable[tuple[str, str, bytes]]) -> None:
-        """Write each subfolder, id and content; then remove what is left of the earlier run."""
-        made = set()
+    def write(self, results: Iterable[tuple[str, Author | AuthorFile, bytes]]) -> int:
+        """Write each subfolder, author and content. Returns how many earlier results were kept.
+
+        An author who could not be answered this time keeps the earlier result, unless overwriting.
+        """
+        made, answered = set(), set()
         for subfolder, author, content in results:
-            path = self._folder / subfolder / file_name(author)
+            path = self._folder / subfolder / file_name(author.id)
             if subfolder not in made:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 made.add(subfolder)
-            if path not in self._earlier or path.read_bytes() != content:
+            if not self._earlier.pop(path, None) or path.read_bytes() != content:
                 write_atomically(path, content, durable=False)
-            self._earlier.discard(path)
-        for path in self._earlier.union(self._files(PARTIAL)):
+            answered.add((author.lang, author.id))
+        stale = [p for p, key in self._earlier.items() if self._overwrite or key in answered]
+        for path in (*stale, *self._files(PARTIAL)):
             path.unlink()
             if path.parent != self._folder:
                 with suppress(OSError):
                     path.parent.rmdir()
+        return len(self._earlier) - len(stale)
 
     def _files(self, prefix: str = "") -> list[Path]:
         if not self._folder.exists():

@@ -11,16 +11,16 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
-from pan_profiler.authors import Author
+from pan_profiler.authors import Author, is_id
 from pan_profiler.errors import DataError
 from pan_profiler.formats.author_xml import LARGEST_FILE
 from pan_profiler.formats.files import read_text
-from pan_profiler.formats.languages import language_code
+from pan_profiler.formats.languages import LANGUAGE_NAMES, language_code
 from pan_profiler.formats.tasks import PAN_LABELS, Label, label_named
 from pan_profiler.formats.truth import ID_COLUMNS, TITLE_LINES, collect, column_name, unknown_value
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".jsonl", ".ndjson", ".json")
-_TEXT_COLUMNS = ("text", "full_text", "tweet", "document", "content", "body", "message", "post")
+_TEXT_COLUMNS = ("full_text", "text", "tweet", "document", "content", "body", "message", "post")
 _LANGUAGE_COLUMNS = ("lang", "language")
 _Row = tuple[int, dict[str, str]]
 
@@ -51,7 +51,11 @@ def has_text_column(path: Path, columns: Columns, encoding: str | None) -> bool:
 
 
 def read_table(
-    path: Path, columns: Columns, names: Sequence[str] | None, encoding: str | None
+    path: Path,
+    columns: Columns,
+    names: Sequence[str] | None,
+    encoding: str | None,
+    lang: str | None,
 ) -> tuple[list[Author], tuple[Label, ...]]:
     """The authors and their labels: those in `names`, any of PAN's if it is empty, none if None."""
     text, choices = read_text(path, encoding), columns.choices()
@@ -63,6 +67,8 @@ def read_table(
     for role, own in choices.items():
         if not found[role] and (role != "lang" or columns.lang):
             raise _missing(path, own[0], header, f"name it with --{role}-column")
+    if found["author"] == "id" and not columns.author:
+        _check_not_text_ids(path, rows, header)
     labels = {} if names is None else _labels(path, rows, header, names)
     documents: dict[str, list[str]] = {}
     langs: dict[str, Counter[str]] = {}
@@ -74,7 +80,8 @@ def read_table(
         truth.append((line, [author, *(row.get(name, "").strip() for name in labels)]))
     known = collect(path, list(labels.values()), truth)
     authors = [
-        Author(name, _language(langs[name]), own, known[name]) for name, own in documents.items()
+        Author(name, _language(path, langs[name], lang), own, known[name])
+        for name, own in documents.items()
     ]
     return authors, tuple(labels.values())
 
@@ -84,24 +91,39 @@ def _is_json(path: Path) -> bool:
 
 
 def _author(where: str, name: str) -> str:
-    if not name or not name.replace("\xa0", " ").isprintable():
+    if not is_id(name):
         raise DataError(f"{where}: the author {name!r} is empty or has a control character")
     if re.fullmatch(r"\d[.,]\d+E\+\d\d", name):
         raise DataError(f"{where}: a spreadsheet rounded the id {name}; export that column as text")
     return name
 
 
-def _language(given: Counter[str]) -> str:
+def _check_not_text_ids(path: Path, rows: list[_Row], header: list[str]) -> None:
+    """An `id` that never repeats may be the text's, if some other column looks like a person's."""
+    persons = [name for name in header if re.search("user|author|name|account", name)]
+    if persons and len({row.get("id") for _, row in rows}) == len(rows) > 1:
+        raise DataError(
+            f"{path}: the author may be id or {persons[0]}; say which with --author-column"
+        )
+
+
+def _language(path: Path, given: Counter[str], chosen: str | None) -> str:
     """Exports give a language per text, `und` for some. An author's is the commonest real one."""
-    codes = (language_code(value) for value, _ in given.most_common())
-    return next((code for code in codes if code and code not in ("und", "zxx", "qme")), "")
+    for value, _ in given.most_common():
+        code = LANGUAGE_NAMES.get(value.lower()) or language_code(value)
+        if value and not code and not chosen:
+            raise DataError(f"{path}: {value!r} is not a language code; mend it, or give --lang")
+        if code and not re.fullmatch("und|zxx|art|na|nan|q..", code):
+            return code
+    return ""
 
 
 def _labels(
     path: Path, rows: list[_Row], header: list[str], names: Sequence[str]
 ) -> dict[str, Label]:
     """The label in each label column."""
-    wanted = list(names) or [name for name in header if name in PAN_LABELS]
+    usual = [name for name in header if name in PAN_LABELS]
+    wanted = list(names) or [name for name in usual if name != "age" or "age_group" not in usual]
     for name in wanted or ["label"]:
         if name not in header or not wanted:
             raise _missing(path, name, header, "name the label columns with --labels")

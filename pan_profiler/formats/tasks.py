@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pan_profiler.errors import UsageError
 
@@ -27,12 +27,11 @@ class Label:
 
     def spell(self, value: str) -> str:
         value = " ".join(value.lower().split())
-        return self.spelling.get(value, value)
+        return self.spelling.get(value, value.replace(",", ".") if self.numeric else value)
 
     def matches(self, value: str) -> bool:
-        return not value.strip() or bool(
-            re.fullmatch(self.pattern, " ".join(value.lower().split()))
-        )
+        value = " ".join(value.lower().split())
+        return not self.spell(value) or bool(re.fullmatch(self.pattern, value))
 
 
 @dataclass(frozen=True)
@@ -54,17 +53,20 @@ def _same(*names: str) -> tuple[tuple[str, str], ...]:
     return tuple((name, name) for name in names)
 
 
-_SEXES = {"m": "male", "f": "female"}
+_UNKNOWN = dict.fromkeys(("na", "n/a", "#n/a", "nan", "null", "?"), "")
+_SEXES = {"m": "male", "f": "female", **_UNKNOWN}
+# A comma is a decimal one, but 1,234 could be either, and so is no number.
+_NUMBER = r"(?![-+]?[1-9]\d{0,2},\d{3}$)[-+]?\d{0,15}[.,]?\d{1,20}(e[-+]?\d\d?)?"
 _GENDER = Label("gender", "gender", "m|f|male|female", _SEXES)
 _GENDER_TXT = Label("gender", "gender_txt", _GENDER.pattern, _SEXES)
-_VARIETY = Label("variety", "variety", COUNTRIES)
-_AGE = Label("age", "age_group", r"(\d\d|xx)-(\d\d|xx)|\d0s", {"xx-xx": ""})
+_VARIETY = Label("variety", "variety", COUNTRIES, _UNKNOWN)
+_AGE = Label("age", "age_group", r"\d\d-(\d\d|xx)|\d0s", {"xx-xx": "", **_UNKNOWN})
 _BOT = Label("type", "type", "bot|human")
 _BOT_GENDER = Label("gender", "gender", "bot|" + _GENDER.pattern, _SEXES)
 _SPREADER = Label("type", "type", "0|1")
 _IRONY = Label("type", "type", "i|ni", {"i": "I", "ni": "NI"})
 _TRAIT_NAMES = ("extroverted", "stable", "agreeable", "conscientious", "open")
-_TRAITS = tuple(Label(name, name, r"[-+]?\d*\.?\d+", numeric=True) for name in _TRAIT_NAMES)
+_TRAITS = tuple(Label(name, name, _NUMBER, _UNKNOWN, numeric=True) for name in _TRAIT_NAMES)
 _BOTH = (("both", "joint"),)
 _AGE_MEASURES = _same("gender", "age") + _BOTH
 _TRAIT_MEASURES = (*_AGE_MEASURES, *_same(*_TRAIT_NAMES), ("RMSE", "rmse"), ("GLOBAL", "global"))
@@ -94,12 +96,18 @@ PAN_LABELS = {label.name: label for label in (*SELF_EVIDENT, *_TRAITS)} | {"age_
 
 def label_named(name: str, values: Collection[str] = ()) -> Label:
     """A label that a user names. A column of decimal numbers is one to regress on."""
-    if not re.fullmatch(r"[^\W\d][\w-]*", name) or name in ("id", "lang", "joint", "note"):
-        raise UsageError(f"{name!r} cannot name a label: use letters, digits, - and _")
-    given = [value for value in values if value]
-    if any("." in value for value in given) and all(map(_TRAITS[0].matches, given)):
-        return Label(name, name, _TRAITS[0].pattern, numeric=True)
-    return PAN_LABELS.get(name, Label(name, name))
+    if not re.fullmatch(r"[^\W\d][\w-]*", name) or name in (
+        "id",
+        "lang",
+        "joint",
+        "system",
+        "note",
+    ):
+        raise UsageError(f"{name!r} cannot name a label: it is reserved, or has odd characters")
+    label = PAN_LABELS.get(name, Label(name, name))
+    number = replace(label, pattern=_NUMBER, spelling=_UNKNOWN, numeric=True)
+    decimal = any("." in number.spell(value) for value in values)
+    return number if decimal and all(map(number.matches, values)) else label
 
 
 def custom_task(labels: Sequence[Label]) -> Task:

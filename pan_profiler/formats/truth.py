@@ -8,12 +8,13 @@ from pathlib import Path
 
 from pan_profiler.errors import DataError
 from pan_profiler.formats.files import read_text
-from pan_profiler.formats.tasks import SELF_EVIDENT, TASKS, Label, Task, label_named
+from pan_profiler.formats.tasks import PAN_LABELS, SELF_EVIDENT, TASKS, Label, Task, label_named
 
 # In order of preference: in an export of tweets, `id` is the tweet's.
 ID_COLUMNS = (
     *("author", "author_id", "authorid", "author.id", "user", "user_id", "userid", "user.id"),
-    *("username", "user_name", "screen_name", "id"),
+    *("username", "user_name", "screen_name", "user.username", "user.screen_name"),
+    *("author.username", "author_name", "handle", "id"),
 )
 TITLE_LINES = 10  # How far down a header is looked for.
 _SEPARATORS = (":::", "\t", ";", ",")
@@ -88,8 +89,8 @@ def match_ids(ids: Iterable[str], listed: Iterable[str]) -> dict[str, str]:
 
 def _is_label(header: list[str], rows: list[_Row], at: int, known: set[str]) -> bool:
     values = {fields[at] for _, fields in rows} - {""}
-    evident = values and any(all(map(label.matches, values)) for label in SELF_EVIDENT)
-    return header[at] in known or bool(evident)
+    evident = any(2 * sum(map(label.matches, values)) > len(values) for label in SELF_EVIDENT)
+    return header[at] in known or evident
 
 
 def _table(path: Path, text: str, known: set[str]) -> tuple[list[str], list[_Row]]:
@@ -144,9 +145,15 @@ def _labels(
     guessed = tuple(max(evident, key=lambda x: sum(map(x.matches, own))) for own in columns)
     if len({label.name for label in guessed}) == len(columns):
         layouts.append(guessed)
+    # A header that names a label outranks whatever its values look like.
+    by_name = PAN_LABELS | {label.name: label for label in (task.labels if task else ())}
+    if header and all(name in by_name for name in header):
+        layouts.append(tuple(by_name[name] for name in header))
+    named = {at: by_name[name].name for at, name in enumerate(header) if name in by_name}
+    layouts = [own for own in layouts if all(own[at].name == name for at, name in named.items())]
     misfits = [_misfits(labels, rows) for labels in layouts]
     for labels, wrong in zip(layouts, misfits, strict=True):
-        if not wrong and {label.name for label in labels}.issuperset(names):
+        if not wrong and {label.name for label in labels} >= {label_named(n).name for n in names}:
             return labels
     wrong = min(misfits, key=len, default=[])
     slips = 0 < len(wrong) <= len(rows) / 2
@@ -158,10 +165,11 @@ def _labels(
     if not all(misfits):
         found = ", ".join(label.name for label in layouts[misfits.index([])])
         raise DataError(f"{path}: has the labels {found}, not {', '.join(names)}")
-    raise DataError(
-        f"{path}: its {len(columns)} label columns are not those of "
-        f"{task.name if task else 'a PAN task'}; name each of them with --labels"
-    )
+    if task:
+        raise DataError(
+            f"{path}: has {len(columns)} labels, but {task.name} has {', '.join(task.names)}"
+        )
+    raise DataError(f"{path}: its labels are those of no PAN task; name each of them with --labels")
 
 
 def _misfits(labels: Sequence[Label], rows: list[_Row]) -> list[tuple[int, str, str]]:

@@ -58,7 +58,7 @@ class UnitRecipe:
         if not self.applicable(label):
             raise UsageError("naive Bayes cannot take LSA's negative values: use svm or forest")
         if not target.complete:
-            raise DataError(f"a class of {label} has no tweet left after cleaning")
+            raise DataError(f"a class of {label} has no tweet to train on: it has too few authors")
         learner = self.learner(label)
         if learner == "forest":
             return Classifier(
