@@ -9,10 +9,9 @@ from typing import Any
 from pan_profiler import explanation
 from pan_profiler.authors import Author, Profile, as_documents
 from pan_profiler.errors import DataError, UsageError
+from pan_profiler.formats.columns import Columns, column_name
 from pan_profiler.formats.corpus import Corpus, Reading, read_corpora, read_unlabelled
 from pan_profiler.formats.languages import required_language
-from pan_profiler.formats.tables import Columns
-from pan_profiler.formats.truth import column_name
 from pan_profiler.model import Model
 from pan_profiler.parallel import Workers
 from pan_profiler.settings import single_system

@@ -11,11 +11,10 @@ import click
 
 from pan_profiler.cli.console import say
 from pan_profiler.errors import DataError
+from pan_profiler.formats.columns import Columns, column_name
 from pan_profiler.formats.corpus import Corpus, Reading, read_corpora
 from pan_profiler.formats.languages import required_language
-from pan_profiler.formats.tables import Columns
 from pan_profiler.formats.tasks import TASKS
-from pan_profiler.formats.truth import column_name
 from pan_profiler.settings import read_settings
 from pan_profiler.systems import LANGUAGES
 

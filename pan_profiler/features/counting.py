@@ -34,7 +34,8 @@ def count_ngrams(units: Units, sizes: Sequence[int]) -> Counts:
     np.not_equal(keys[1:], keys[:-1], out=first[1:-1])
     first[bounds] = True
     edges = np.flatnonzero(first)
-    counts = np.subtract(edges[1:], edges[:-1], dtype=np.int32, casting="unsafe")
+    counts = np.diff(edges)
+    counts = counts.astype(np.min_scalar_type(counts.max(initial=0)))
     return Counts(keys.take(edges[:-1]), counts, np.searchsorted(edges, bounds))
 
 

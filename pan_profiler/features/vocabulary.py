@@ -21,17 +21,20 @@ class Vocabulary:
 
     def matrix(self, batches: Sequence[Counts]) -> sparse.csr_array:
         """One row of counts per text. N-grams outside the vocabulary are left out."""
-        counts, columns, lengths = [], [], [np.zeros(1, int)]
+        # Room for every n-gram: the part that stays unused is never touched, and costs nothing.
+        room = sum(len(batch.keys) for batch in batches)
+        counts, columns = np.empty(room, np.float32), np.empty(room, np.int32)
+        ends, end = [np.zeros(1, int)], 0
         for batch in batches:
             places = self._places(batch.keys)
             known = np.flatnonzero(places < len(self))
-            counts.append(batch.counts.take(known).astype(np.float32))
-            columns.append(places.take(known))
-            lengths.append(np.diff(np.searchsorted(known, batch.offsets)))
-        offsets = np.cumsum(np.concatenate(lengths))
+            start, end = end, end + len(known)
+            counts[start:end], columns[start:end] = batch.counts.take(known), places.take(known)
+            ends.append(start + np.searchsorted(known, batch.offsets[1:]))
+        offsets = np.concatenate(ends)
         if offsets[-1] < 2**31:
             offsets = offsets.astype(np.int32)  # Or scipy would widen every column number.
-        parts = (np.concatenate(counts), np.concatenate(columns), offsets)
+        parts = (counts[:end], columns[:end], offsets)
         return sparse.csr_array(parts, shape=(len(offsets) - 1, len(self)))
 
     def _places(self, keys: np.ndarray) -> np.ndarray:

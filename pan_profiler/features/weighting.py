@@ -49,6 +49,7 @@ def learn_terms(
 ) -> tuple[Terms, sparse.csr_array]:
     """Terms fitted to these texts, and the texts' weighted rows."""
     vocabulary, counts = learn_vocabulary(batches, min_df, min_count, limit)
+    del batches  # They are the largest thing in training, and may have no other holder.
     texts, weights = counts.shape[0], np.ones(len(vocabulary))
     if scheme in ("tfidf", "sublinear"):
         weights += np.log((1 + texts) / (1.0 + presence(counts).sum(axis=0)))

@@ -10,9 +10,10 @@ from typing import TypeVar
 from pan_profiler.authors import Author
 from pan_profiler.errors import DataError, listing
 from pan_profiler.formats import folders
+from pan_profiler.formats.columns import Columns
 from pan_profiler.formats.folders import AuthorFile
 from pan_profiler.formats.languages import LANGUAGE_CODES
-from pan_profiler.formats.tables import Columns, is_table, read_table
+from pan_profiler.formats.tables import is_table, read_table
 from pan_profiler.formats.tasks import TASKS, Label, Task, custom_task, label_named, task_for
 from pan_profiler.formats.truth import match_ids, read_truth
 

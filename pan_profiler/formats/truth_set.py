@@ -9,7 +9,8 @@ from pan_profiler.errors import DataError
 from pan_profiler.formats import folders
 from pan_profiler.formats.corpus import Reading, chosen_task, one_per_language, read_corpora
 from pan_profiler.formats.languages import LANGUAGE_CODES
-from pan_profiler.formats.tables import has_text_column, is_table
+from pan_profiler.formats.table_rows import has_text_column
+from pan_profiler.formats.tables import is_table
 from pan_profiler.formats.tasks import TASKS, Label, Task
 from pan_profiler.formats.truth import match_ids, read_truth
 

@@ -98,4 +98,6 @@ def _count(authors: Sequence[Documents]) -> Counts:
 
 
 def _lengths(counted: Sequence[Counts]) -> np.ndarray:
-    return np.concatenate([np.diff(np.r_[0, np.cumsum(c.counts)][c.offsets]) for c in counted])
+    return np.concatenate(
+        [np.diff(np.r_[0, np.cumsum(c.counts, dtype=int)][c.offsets]) for c in counted]
+    )

@@ -14,6 +14,7 @@ _CODE_START = re.compile(r"<(script|style)\b|<!--", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"&#\d{9,}+;?")
 _RETWEET = re.compile(r"RT(?<!\wRT) (?=@)")
 _NOT_CYRILLIC = re.compile(r"[^\u0400-\u0481\u048a-\u052f]+")
+_MARKS = re.compile(r"([^\w\s]{100})")
 _SPACES = re.compile(r"\s\s+")
 _DOUBLE_SPACE = re.compile("  +")
 _ALIKE = {"ё": "е", "Ё": "Е", "\t": " ", "\r": "\n", "\xa0": " "}
@@ -25,7 +26,7 @@ def prose(documents: Iterable[str]) -> str:
     """An author's own words, a document to a line: no markup or links, in composed Unicode."""
     text = "\n".join([_without_markup(d) if "<" in d or "&lt;" in d else d for d in documents])
     text = _BARE_LINK.sub("", _LINK.sub("", _unescape(text)))
-    text = unicodedata.normalize("NFC", _RETWEET.sub("", text))
+    text = _composed(_RETWEET.sub("", text))
     for old, new in _ALIKE.items():
         text = text.replace(old, new)
     # Whatever was taken out must leave no trace in the spacing.
@@ -52,6 +53,13 @@ def cyrillic_only(documents: Iterable[str]) -> str:
 def joined_lower(documents: Iterable[str]) -> str:
     """One document, as scikit-learn's vectorisers prepare it."""
     return _SPACES.sub(" ", " ".join(documents).lower())
+
+
+def _composed(text: str) -> str:
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    # Normalising sorts each run of combining marks in quadratic time, so long runs go in pieces.
+    return "".join(unicodedata.normalize("NFC", part) for part in _MARKS.split(text))
 
 
 def _unescape(text: str) -> str:
