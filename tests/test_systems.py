@@ -105,6 +105,7 @@ def test_succession_uses_the_unit_of_the_predicted_class(order, authors):
 
 def test_a_forest_as_arrays_answers_as_the_forest():
     matrix = sparse.random_array((120, 30), density=0.2, dtype=np.float32, random_state=0).tocsr()
+    matrix = sparse.csr_array(matrix.toarray())  # With the 32-bit indices that forests need.
     target = Target(("a", "b", "c"), np.arange(90) % 3, np.ones(90, bool), np.zeros(90, int))
     peer = RandomForestClassifier(10, max_depth=9, random_state=0)
     peer.fit(matrix[:90], target.values, sample_weight=target.weights)
