@@ -13,8 +13,8 @@ def shown(lang, text, label="gender"):
 
 
 def test_insa_cleaning():
-    tweets = ["@pal Fish &amp; Chips #GoodFood https://t.co/x", "@pal 123456789", "1234567890"]
-    assert insa_tweets(tweets) == ["Fish & Chips #goodfood", "1234567890"]
+    tweets = ["@pal Fish &amp; Chips #GoodFood https://t.co/x", "@pal 12345678", "1234567890"]
+    assert insa_tweets(tweets) == [" Fish & Chips #goodfood ", "1234567890"]
 
 
 def test_cic_cleaning_keeps_cyrillic_letters_only():

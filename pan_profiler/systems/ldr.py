@@ -11,10 +11,13 @@ from pan_profiler.authors import Documents, text_length
 from pan_profiler.features.counting import Counts, batches, count_ngrams
 from pan_profiler.features.vocabulary import Vocabulary
 from pan_profiler.features.weighting import learn_terms, presence
-from pan_profiler.systems.base import Scores, Training, require_features, require_positive
+from pan_profiler.folds import deal_folds
+from pan_profiler.systems.base import Scores, Target, Training, require_features, require_positive
 from pan_profiler.systems.linear import Linear, fit_svm
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import joined_lower
+
+_FOLDS = 10
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,17 @@ class LdrRecipe:
         terms, tfidf = learn_terms(counted, "tfidf", self.min_df)
         require_features(len(terms))
         counts, lengths = terms.vocabulary.matrix(counted), _lengths(counted)
-        units = {}
+        folds, units = deal_folds(training.ids, training.strata, _FOLDS, self.seed), {}
         for label, target in training.classes_only("ldr").items():
-            mass = tfidf.T @ (np.eye(len(target.classes))[target.values] * target.weights[:, None])
-            shares = (mass / (mass.sum(axis=1, keepdims=True) + 1e-12)).astype(np.float32)
-            rows = _describe(counts, lengths, shares)
+            shares = _shares(tfidf, target)
+            # An author's own words would flatter the shares, so each is described without them.
+            rows = np.zeros((len(folds), 6 * len(target.classes)))
+            for fold in np.unique(folds):
+                own, others = (
+                    np.flatnonzero(folds == fold),
+                    _shares(tfidf, target.only(folds != fold)),
+                )
+                rows[own] = _describe(counts[own], lengths[own], others)
             mean, spread = rows.mean(axis=0), rows.std(axis=0) + 1e-6
             svm = fit_svm((rows - mean) / spread, target, self.c, self.seed)
             units[label] = LdrUnit(shares, mean, spread, svm)
@@ -71,6 +80,12 @@ class Ldr:
             )
             for label, unit in self.units.items()
         }
+
+
+def _shares(tfidf: sparse.csr_array, target: Target) -> np.ndarray:
+    """A term that none of the known authors used is shared equally."""
+    mass = tfidf.T @ (np.eye(len(target.classes))[target.values] * target.weights[:, None]) + 1e-9
+    return np.asarray(mass / mass.sum(axis=1, keepdims=True), np.float32)
 
 
 def _describe(counts: sparse.csr_array, lengths: np.ndarray, shares: np.ndarray) -> np.ndarray:

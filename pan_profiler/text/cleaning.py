@@ -39,7 +39,7 @@ def insa_tweets(documents: Iterable[str]) -> list[str]:
     """The tweets that INSA's cleaning keeps, cleaned."""
     kept = []
     for tweet in documents:
-        tweet = _MENTION.sub("", _LINK.sub("", _unescape(tweet))).strip()
+        tweet = _MENTION.sub("", _LINK.sub("", _unescape(tweet)))
         if len(tweet) >= SHORTEST_TWEET:
             kept.append(_HASHTAG.sub(lambda tag: tag[0].lower(), tweet) if "#" in tweet else tweet)
     return kept
