@@ -34,7 +34,8 @@ def cells(grid: Mapping[str, Any]) -> list[Cell]:
 
 def cells_with(grid: Mapping[str, Any], fixed: Mapping[str, Any]) -> list[Cell]:
     """The distinct cells that are left when some of the grid's parameters are fixed."""
-    changed = ({name: fixed.get(name, value) for name, value in c.items()} for c in cells(grid))
+    whole = cells(grid)
+    changed = ({name: fixed.get(name, value) for name, value in c.items()} for c in whole)
     every = list({repr(cell): cell for cell in changed}.values())
     # Cells that had the fixed values all along carry the right sub-grids, so they are preferred.
-    return [cell for cell in cells(grid) if cell in every] or every
+    return [cell for cell in whole if cell in every] or every

@@ -51,6 +51,12 @@ class Target:
             weights[self.known] = even / even.mean()
         return weights
 
+    @property
+    def members(self) -> np.ndarray:
+        """Rows by classes: each row's weight, in the column of its class."""
+        own_class = self.values[:, None] == np.arange(len(self.classes))
+        return np.asarray(own_class * self.weights[:, None])
+
 
 @dataclass(frozen=True)
 class Training:

@@ -40,10 +40,8 @@ class LdrRecipe:
             # An author's own words would flatter the shares, so each is described without them.
             rows = np.zeros((len(folds), 6 * len(target.classes)))
             for fold in np.unique(folds):
-                own, others = (
-                    np.flatnonzero(folds == fold),
-                    _shares(tfidf, target.only(folds != fold)),
-                )
+                own = np.flatnonzero(folds == fold)
+                others = _shares(tfidf, target.only(folds != fold))
                 rows[own] = _describe(counts[own], lengths[own], others)
             mean, spread = rows.mean(axis=0), rows.std(axis=0) + 1e-6
             svm = fit_svm((rows - mean) / spread, target, self.c, self.seed)
@@ -84,7 +82,7 @@ class Ldr:
 
 def _shares(tfidf: sparse.csr_array, target: Target) -> np.ndarray:
     """A term that none of the known authors used is shared equally."""
-    mass = tfidf.T @ (np.eye(len(target.classes))[target.values] * target.weights[:, None]) + 1e-9
+    mass = tfidf.T @ target.members + 1e-9
     return np.asarray(mass / mass.sum(axis=1, keepdims=True), np.float32)
 
 

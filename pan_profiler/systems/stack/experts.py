@@ -79,10 +79,7 @@ def class_frequencies(present: sparse.csr_array, targets: Sequence[Target]) -> l
 
     It is zero for a term that the target's known authors alone would not have kept.
     """
-    members = [
-        np.c_[(t.values[:, None] == np.arange(len(t.classes))) * t.weights[:, None], t.known]
-        for t in targets
-    ]
+    members = [np.c_[t.members, t.known] for t in targets]
     sums = present.T @ np.hstack([*members, np.ones((present.shape[0], 1))], dtype=np.float32)
     *parts, totals = np.hsplit(sums, np.cumsum([own.shape[1] for own in members]))
     rarest = totals.min(initial=present.shape[0])

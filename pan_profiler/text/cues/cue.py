@@ -33,9 +33,13 @@ def without_quotations(text: str) -> str:
     return text
 
 
-def own_words(text: str) -> str:
-    """In lower case, without quotations, and with a space before each word that opens a line.
+def spaced(text: str) -> str:
+    """In lower case, and with a space before each word that opens a line.
 
     A pattern can then open with a space, which is much faster to search for than a word boundary.
     """
-    return " " + without_quotations(text).lower().replace("\n", " \n ").replace("¡", " ")
+    return " " + text.lower().replace("\n", " \n ")
+
+
+def own_words(text: str) -> str:
+    return spaced(without_quotations(text)).replace("¡", " ")

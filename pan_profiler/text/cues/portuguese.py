@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pan_profiler.text.cues.cue import Cue, Kind, gender_cue, own_words
+from pan_profiler.text.cues.cue import Cue, Kind, gender_cue, own_words, spaced
 
 _PREDICATE = re.compile(
     r" (?:estou|t[oô]u?|sou|fiquei|fico|sinto-me|me sinto|me senti|senti-me|ando|estive|fui|sigo"
@@ -23,7 +23,8 @@ _GRAMMAR = {
         r"\w+-(?:me|te|lhes?|nos|vos)",  # Pronouns after the verb.
         r"contigo|ti|és|estás|tás|tens|queres|podes|sabes|vais|fazes|dizes|foste|vês|achas",
         r"\w+ámos|\w+[óé][mn](?:i[coa]|e[nr]|o[m]|ea)\w*",  # Acute accents: económico, género.
-        r"(?:re|trans|inter)?acç\w+|(?:dir|prot|sel|col|corr|insp)ecç\w+|actu\w+|activ\w+|óptim\w+|\w*(?:direct|object|project|sector)\w*",
+        r"(?:re|trans|inter)?acç\w+|(?:dir|prot|sel|col|corr|insp)ecç\w+|actu\w+|activ\w+|óptim\w+",
+        r"\w*(?:direct|object|project|sector)\w*",
     ],
     "brazil": [
         rf"{_TO_BE} (?:aqui |sempre |[mts]e )?(?!quando)\w+[aei]ndo",  # Estou fazendo.
@@ -73,7 +74,7 @@ def gender_cues(text: str) -> Iterator[Cue]:
 
 
 def variety_cues(text: str) -> Iterator[Cue]:
-    text = " " + text.lower().replace("\n", " \n ")
+    text = spaced(text)
     for pattern, value, kind in _RULES:
         yield from (Cue(found, value, kind) for found in pattern.findall(text))
     for word in filter(_VOCABULARY.__contains__, _WORD.findall(text)):
