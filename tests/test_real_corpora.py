@@ -7,6 +7,7 @@ from conftest import cli_json, process
 
 import pan_profiler as pp
 from pan_profiler.store.shelf import Shelf
+from pan_profiler.systems.stack import ridge
 from pan_profiler.training import digest
 
 
@@ -45,6 +46,15 @@ def test_stack_beats_ngram_on_unseen_arabic_authors(real):
         found["80/20, first 10", "stack", "joint"]
         > found["80/20, first 10", "ngram", "joint"] + 0.02
     )
+
+
+def test_the_solver_for_large_corpora_gives_the_same_answers(real, monkeypatch):
+    corpus = pp.load_corpus(real / "pan17/ar")
+    texts, labels = corpus.texts, corpus.labels("variety")
+    whole = pp.Profiler().fit(texts[:2000], labels[:2000]).predict_proba(texts[2000:])
+    monkeypatch.setattr(ridge, "GRAM_LIMIT", 0)
+    sharded = pp.Profiler().fit(texts[:2000], labels[:2000]).predict_proba(texts[2000:])
+    assert 0 < abs(sharded - whole).mean() < 0.01
 
 
 def test_russian_stack_beats_cic_in_a_genre_left_out(real):

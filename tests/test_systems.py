@@ -1,6 +1,7 @@
 """The systems, against the same recipes in plain scikit-learn."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline, make_union
+from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 import pan_profiler as pp
@@ -113,16 +115,25 @@ def test_a_forest_as_arrays_answers_as_the_forest():
     np.testing.assert_allclose(ours.score(matrix[90:]), peer.predict_proba(matrix[90:]), atol=1e-6)
 
 
-@pytest.mark.parametrize("with_gram", [True, False])
-def test_ridge_solver_is_close_to_the_exact_one(with_gram):
-    matrix = sparse.random_array((80, 400), density=0.04, dtype=np.float32, random_state=0).tocsr()
+@pytest.mark.parametrize(
+    "solver_of",
+    [ridge.RidgeSolver, partial(ridge.solver_for, jobs=2), partial(ridge.ShardedSolver, jobs=2)],
+    ids=["sparse", "gram", "sharded"],
+)
+def test_ridge_solvers_are_close_to_the_exact_one(solver_of):
     draw = np.random.default_rng(0)
-    targets, weights = draw.normal(1, size=(80, 1)), draw.integers(0, 3, (80, 1)).astype(float)
-    solver = ridge.RidgeSolver(matrix, ridge.gram_matrix(matrix, 2) if with_gram else None)
-    coefficients, intercepts = solver.solve(targets, weights, 2.0)
-    exact = Ridge(2.0).fit(matrix.toarray(), targets[:, 0], sample_weight=weights[:, 0])
-    assert np.linalg.norm(coefficients[:, 0] - exact.coef_) < 0.03 * np.linalg.norm(exact.coef_)
-    assert intercepts[0] == pytest.approx(exact.intercept_, abs=0.02)
+    present = draw.random((2000, 3000)) < 0.5 / np.arange(1, 3001) ** 0.5
+    matrix = sparse.csr_array(normalize(present), dtype=np.float32)
+    # A number with unknown rows, and a class so rare that most shards hold one member or none.
+    rare = np.arange(2000) < 4
+    targets = np.c_[matrix @ draw.normal(size=3000) + draw.normal(30, size=2000), 2 * rare - 1]
+    weights = np.c_[draw.integers(0, 3, 2000), np.where(rare, 250, 0.5)]
+    coefficients, intercepts = solver_of(matrix).solve(targets, weights, 2.0)
+    for column in range(2):
+        exact = Ridge(2.0).fit(matrix.toarray(), targets[:, column], weights[:, column])
+        error = np.linalg.norm(coefficients[:, column] - exact.coef_)
+        assert error < 0.07 * np.linalg.norm(exact.coef_)
+        assert intercepts[column] == pytest.approx(exact.intercept_, abs=0.03)
 
 
 def test_weights_even_out_classes_within_each_corpus():

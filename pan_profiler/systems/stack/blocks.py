@@ -14,7 +14,7 @@ from pan_profiler.systems.base import Target, require_features
 from pan_profiler.systems.stack import experts
 from pan_profiler.systems.stack.experts import Expert
 from pan_profiler.systems.stack.predictor import Block, count_blocks
-from pan_profiler.systems.stack.ridge import RidgeSolver, gram_matrix
+from pan_profiler.systems.stack.ridge import solver_for
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def _fit_experts(
     plan: _Plan, matrix: sparse.csr_array, targets: Sequence[Target], jobs: int
 ) -> list[tuple[Expert, ...]]:
     """One block's experts, for each target."""
-    solver, present = RidgeSolver(matrix, gram_matrix(matrix, jobs)), presence(matrix)
+    solver, present = solver_for(matrix, jobs), presence(matrix)
     first: list[Callable[[], list[Any]]] = [
         *(partial(experts.fit_ridges, solver, targets, own) for own in plan.ridge_penalties),
         partial(experts.class_frequencies, present, targets),

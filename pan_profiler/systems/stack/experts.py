@@ -14,7 +14,7 @@ from scipy import sparse
 from pan_profiler.features.weighting import unit_rows, with_values
 from pan_profiler.systems.base import Target
 from pan_profiler.systems.linear import both_sides
-from pan_profiler.systems.stack.ridge import RidgeSolver
+from pan_profiler.systems.stack.ridge import RidgeSolver, Solver
 from pan_profiler.systems.stack.table import Table
 
 _PURITY_SMOOTHING = 2.0
@@ -63,7 +63,7 @@ class Contrast:
 Expert = Ridge | Purity | Contrast
 
 
-def fit_ridges(solver: RidgeSolver, targets: Sequence[Target], penalty: float) -> list[Ridge]:
+def fit_ridges(solver: Solver, targets: Sequence[Target], penalty: float) -> list[Ridge]:
     """One expert per target, solved together."""
     wanted = [_signs(target) for target in targets]
     widths = [columns.shape[1] for columns in wanted]
