@@ -50,3 +50,8 @@ def as_documents(texts: Iterable[str]) -> Documents:
 
 def text_length(documents: Documents) -> int:
     return sum(map(len, documents))
+
+
+def workload(documents: Documents) -> int:
+    """Roughly the work in an author, in characters. Each costs something, however short."""
+    return 500 + text_length(documents)

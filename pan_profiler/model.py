@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pan_profiler.authors import Documents, Profile, as_documents, text_length
-from pan_profiler.features.counting import batches
+from pan_profiler.authors import Documents, Profile, as_documents, workload
+from pan_profiler.features.counting import SCORING_BATCH, batches
 from pan_profiler.plain import with_settings
 from pan_profiler.systems import AnyPredictor
 from pan_profiler.systems.base import Scores
@@ -82,12 +82,11 @@ class Model:
         return replace(self, predictor=replace(self.predictor, recipe=recipe))
 
     def score_all(self, authors: Iterable[Iterable[str]]) -> list[Scored]:
-        return [
-            self.score(batch) for batch in batches(list(map(as_documents, authors)), text_length)
-        ]
+        """The costly half of `profile`, batch by batch, which can run anywhere."""
+        checked = list(map(as_documents, authors))
+        return [self._score(batch) for batch in batches(checked, workload, SCORING_BATCH)]
 
-    def score(self, authors: Sequence[Documents]) -> Scored:
-        """The costly half of `profile`, for one batch, which can run anywhere."""
+    def _score(self, authors: Sequence[Documents]) -> Scored:
         # Rounding hides the last bits, which may depend on a row's place in its batch.
         scores = {label: s.round(10) for label, s in self.predictor.score(authors).items()}
         return scores, self.language.objections(authors)

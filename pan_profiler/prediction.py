@@ -4,16 +4,16 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from pan_profiler.authors import Author, Profile, is_id, text_length
+from pan_profiler.authors import Author, Profile, is_id, workload
 from pan_profiler.errors import DataError
-from pan_profiler.features.counting import batches
+from pan_profiler.features.counting import SCORING_BATCH, batches
 from pan_profiler.formats.folders import AuthorFile
 from pan_profiler.model import Model, Scored
 from pan_profiler.parallel import Workers
 
 Entry = Author | AuthorFile
 Models = Mapping[str, Sequence[Model]]
-_TASK_SIZE = 1_000_000  # In bytes or characters.
+_WORTH_WORKERS = 1_000_000  # In bytes or characters. Less does not pay for starting them.
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,14 @@ class Predictions:
 
 def predict(entries: Sequence[Entry], models: Models, workers: Workers) -> Predictions:
     """Answer for every readable author whose language has a model, reading batch by batch."""
+    sizes = {id(entry): _size(entry) for entry in entries if entry.lang in models}
+    total = sum(sizes.values())
+    workers = replace(workers, jobs=workers.cores if total > _WORTH_WORKERS else 1)
+    # Equal tasks, as many for each worker, so that they all finish together.
+    rounds = total // (SCORING_BATCH * workers.cores) + 1
+    size = max(total // (rounds * workers.cores), _WORTH_WORKERS // 2)
     by_lang = ([entry for entry in entries if entry.lang == lang] for lang in models)
-    tasks = [task for own in by_lang for task in batches(own, _size, _TASK_SIZE)]
-    if len(tasks) <= len(models):  # Too little to pay for starting workers.
-        workers = replace(workers, jobs=1)
+    tasks = [task for own in by_lang for task in batches(own, lambda e: sizes[id(e)], size)]
     done = list(zip(tasks, workers.map(_score, models, tasks), strict=True))
     parts = []
     for lang, own_models in models.items():
@@ -72,16 +76,14 @@ def _score(models: Models, task: Sequence[Entry]) -> _Outcome:
                 errors[place] = str(error)
 
     authors = list(read())
-    parts = list(batches(authors, text_length))
-    scored = [[model.score(part) for part in parts] for model in models[task[0].lang]]
+    scored = [model.score_all(authors) for model in models[task[0].lang]]
     return _Outcome(errors, scored, any(text.strip() for own in authors for text in own))
 
 
 def _size(entry: Entry) -> int:
-    """Roughly the work in an author. Each costs something, however short."""
     if isinstance(entry, Author):
-        return 500 + text_length(entry.documents)
+        return workload(entry.documents)
     try:
-        return 500 + os.stat(entry.path).st_size
+        return workload(()) + os.stat(entry.path).st_size
     except OSError:
         return 0

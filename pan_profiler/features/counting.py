@@ -12,7 +12,10 @@ from pan_profiler.text.tokens import Units
 T = TypeVar("T")
 NO_NGRAM = 0  # The key of a window that runs past the end of its text. No vocabulary holds it.
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # Part of the model format.
-_BATCH_CHARACTERS = 250_000  # Few enough for the working arrays to stay in the CPU's cache.
+# In characters. Counting is quickest while its working arrays stay in the CPU's cache. Scoring is
+# quickest when a model's tables, once fetched into that cache, serve many texts.
+_COUNTING_BATCH = 250_000
+SCORING_BATCH = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ def count_ngrams(units: Units, sizes: Sequence[int]) -> Counts:
 
 
 def batches(
-    items: Sequence[T], length: Callable[[T], int], size: int = _BATCH_CHARACTERS
+    items: Sequence[T], length: Callable[[T], int], size: int = _COUNTING_BATCH
 ) -> Iterator[Sequence[T]]:
     """Consecutive slices of `items`, each just reaching `size` in total length."""
     start = total = 0

@@ -30,17 +30,20 @@ class SvmRecipe(ABC):
     def count(self, authors: Sequence[Documents]) -> list[Counts]:
         """The counts of each block."""
 
+    def count_all(self, authors: Sequence[Documents], jobs: int = 1) -> list[Sequence[Counts]]:
+        """The counts of each block, batch by batch."""
+        counted = thread_map(self.count, list(batches(authors, text_length)), jobs)
+        return list(zip(*counted, strict=True))
+
     def fit_blocks(self, training: Training) -> tuple[tuple[Terms, ...], dict[str, Linear]]:
-        parts = list(batches(training.authors, text_length))
-        counted = thread_map(self.count, parts, training.jobs)
         learnt = thread_map(
             lambda block: learn_terms(block, self.weighting, self.min_df, self.min_count),
-            list(zip(*counted, strict=True)),
+            self.count_all(training.authors, training.jobs),
             training.jobs,
         )
         blocks = tuple(terms for terms, _ in learnt)
         matrix = sparse.hstack([rows for _, rows in learnt], format="csr")
-        del counted, learnt
+        del learnt
         require_features(matrix.shape[1])
         # One label at a time: liblinear has one random generator for all threads.
         targets = training.targets.items()
@@ -61,6 +64,6 @@ class BlockSvm:
         return sum(map(len, self.blocks))
 
     def score(self, authors: Sequence[Documents]) -> Scores:
-        counted = zip(self.blocks, self.recipe.count(authors), strict=True)
-        matrix = sparse.hstack([terms.transform([own]) for terms, own in counted], format="csr")
+        counted = zip(self.blocks, self.recipe.count_all(authors), strict=True)
+        matrix = sparse.hstack([terms.transform(own) for terms, own in counted], format="csr")
         return {label: svm.score(matrix) for label, svm in self.svms.items()}

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from pan_profiler.authors import Documents
-from pan_profiler.features.counting import Counts, batches, count_ngrams
+from pan_profiler.features.counting import SCORING_BATCH, Counts, batches, count_ngrams
 from pan_profiler.features.weighting import Terms, presence
 from pan_profiler.systems.base import Scores
 from pan_profiler.systems.linear import softmax
@@ -36,9 +36,9 @@ class Block:
     terms: Terms
     experts: dict[str, tuple[Expert, ...]]
 
-    def ask(self, counts: Counts) -> Iterator[tuple[str, np.ndarray]]:
+    def ask(self, counts: Sequence[Counts]) -> Iterator[tuple[str, np.ndarray]]:
         """Each expert's label and scores."""
-        tfidf = self.terms.transform([counts])
+        tfidf = self.terms.transform(counts)
         for rows, (members, weights) in zip((tfidf, presence(tfidf)), self._groups, strict=True):
             sums, start = rows @ weights, 0
             for label, expert in members:
@@ -74,13 +74,14 @@ class Panel:
         """
         pieces = [self._pieces(text) for text in texts]
         sizes = np.array([len(own) for own in pieces])
-        scored = [self._ask(batch) for batch in batches([p for own in pieces for p in own], len)]
+        every = [piece for own in pieces for piece in own]
+        scored = [self._ask(batch) for batch in batches(every, len, SCORING_BATCH)]
         evidence = {}
         for label in scored[0]:
             rows = np.concatenate([part[label] for part in scored], dtype=np.float64)
             evidence[label] = np.add.reduceat(rows, np.cumsum(sizes) - sizes) / sizes[:, None, None]
         for label in self.cued:
-            evidence[label] = np.dstack([evidence[label], [self._cues(label, t) for t in texts]])
+            evidence[label] = np.dstack([evidence[label], self._cues(label, texts)])
         return evidence
 
     def _pieces(self, text: str) -> list[str]:
@@ -90,20 +91,21 @@ class Panel:
         return [text[len(text) * i // count : len(text) * (i + 1) // count] for i in range(count)]
 
     def _ask(self, texts: Sequence[str]) -> Scores:
-        counted = count_blocks(texts, self.character_sizes)
+        counted = [count_blocks(batch, self.character_sizes) for batch in batches(texts, len)]
         scores: dict[str, list[np.ndarray]] = {label: [] for label in self.blocks[0].experts}
-        for block, counts in zip(self.blocks, counted, strict=True):
+        for block, *counts in zip(self.blocks, *counted, strict=True):
             for label, score in block.ask(counts):
                 scores[label].append(score)
         return {label: np.dstack(own) for label, own in scores.items()}
 
-    def _cues(self, label: str, text: str) -> np.ndarray:
-        """Classes by kinds of cue: the votes for a class less the others, from -1 to 1."""
+    def _cues(self, label: str, texts: Sequence[str]) -> np.ndarray:
+        """Texts by classes by kinds of cue: the votes for a class less the others, from -1 to 1."""
         classes = self.cued[label]
-        votes = np.zeros((len(classes), len(Kind)))
-        for cue in find_cues(self.lang, label, text):
-            votes[classes.index(cue.value), cue.kind] += 1
-        total = votes.sum(axis=0)
+        votes = np.zeros((len(texts), len(classes), len(Kind)))
+        for row, text in enumerate(texts):
+            for cue in find_cues(self.lang, label, text):
+                votes[row, classes.index(cue.value), cue.kind] += 1
+        total = votes.sum(axis=1, keepdims=True)
         return np.asarray((2 * votes - total) / (total + 1))
 
 
