@@ -133,7 +133,8 @@ def test_ridge_solvers_are_close_to_the_exact_one(solver_of):
         exact = Ridge(2.0).fit(matrix.toarray(), targets[:, column], weights[:, column])
         error = np.linalg.norm(coefficients[:, column] - exact.coef_)
         assert error < 0.07 * np.linalg.norm(exact.coef_)
-        assert intercepts[column] == pytest.approx(exact.intercept_, abs=0.03)
+        gaps = matrix @ coefficients[:, column] + intercepts[column] - exact.predict(matrix)
+        assert np.sqrt(np.average(gaps**2, weights=weights[:, column])) < 0.05
 
 
 def test_weights_even_out_classes_within_each_corpus():

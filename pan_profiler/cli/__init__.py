@@ -1,5 +1,6 @@
 """The command line: flags, progress and messages, with a module per command."""
 
+import atexit
 import gc
 import os
 import signal
@@ -59,8 +60,10 @@ def main() -> None:
     # The cores go to --jobs. This must come before numpy is imported.
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
-    # Imports and corpora make many objects and few cycles; collecting often only costs time.
+    # Imports and corpora make many objects and few cycles: collecting often, or at the end, only
+    # costs time.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     # A polite kill cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

@@ -2,6 +2,9 @@
 
 import os
 import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from lxml import etree
@@ -9,7 +12,10 @@ from lxml import etree
 from pan_profiler.errors import DataError
 
 LARGEST_FILE = 32 * 2**20
-_SAFE = {"resolve_entities": False, "load_dtd": False, "no_network": True}
+_PARSER = etree.XMLParser(
+    resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True, remove_pis=True
+)
+_OPENING = re.compile(rb".*?<author\b[^>]*>", re.DOTALL)
 _CONTROLS = re.compile(
     rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]"
     rb"|&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*(?:[0-8bcefBCEF]|1[0-9a-fA-F]));"
@@ -41,32 +47,30 @@ def parse_author(path: Path) -> etree._Element:
     return root
 
 
-def root_attributes(path: str) -> dict[str, str] | None:
-    """The root's attributes, from the start of the file alone; None if it is no author's."""
-    parser = etree.XMLPullParser(events=("start",), recover=True, **_SAFE)
-    try:
-        with open(path, "rb", buffering=0) as file:
-            for size in (128, 512, 65_536):
-                parser.feed(file.read(size))
-                for _, root in parser.read_events():
-                    return dict(root.attrib) if root.tag.endswith("author") else None
-    except (OSError, etree.XMLSyntaxError):
-        pass
+def root_attributes(path: str) -> Mapping[str, str] | None:
+    """The root's attributes, from the start of the file if it can be; None if it is no author's."""
+    with suppress(OSError, etree.XMLSyntaxError), open(path, "rb", buffering=0) as file:
+        if opening := _OPENING.match(file.read(1024)):
+            return _attributes(opening[0])
     try:
         return dict(parse_author(Path(path)).attrib)
     except DataError:
         return None
 
 
+@lru_cache(maxsize=64)  # Most of a corpus's files open alike.
+def _attributes(opening: bytes) -> Mapping[str, str]:
+    return dict(_parse(opening + b"</author>").attrib)
+
+
 def _parse(content: bytes) -> etree._Element:
-    parser = etree.XMLParser(remove_comments=True, remove_pis=True, **_SAFE)
     try:
-        return etree.fromstring(content, parser)
+        return etree.fromstring(content, _PARSER)
     except etree.XMLSyntaxError:
         if b"\0" in content[:4]:  # UTF-16 or 32, where such bytes are parts of characters.
             raise
         # XML forbids control characters, yet real corpora have them.
-        return etree.fromstring(_CONTROLS.sub(b" ", content).lstrip(), parser)
+        return etree.fromstring(_CONTROLS.sub(b" ", content).lstrip(), _PARSER)
 
 
 def _nested_text(element: etree._Element) -> str:

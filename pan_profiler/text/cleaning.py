@@ -16,7 +16,6 @@ _RETWEET = re.compile(r"RT(?<!\wRT) (?=@)")
 _NOT_CYRILLIC = re.compile(r"[^\u0400-\u0481\u048a-\u052f]+")
 _MARKS = re.compile(r"([^\w\s]{100})")
 _SPACES = re.compile(r"\s\s+")
-_DOUBLE_SPACE = re.compile("  +")
 _ALIKE = {"ё": "е", "Ё": "Е", "\t": " ", "\r": "\n", "\xa0": " "}
 _ALIKE |= dict.fromkeys("‘’", "'") | dict.fromkeys("“”„", '"')
 SHORTEST_TWEET = 10
@@ -30,8 +29,7 @@ def prose(documents: Iterable[str]) -> str:
     for old, new in _ALIKE.items():
         text = text.replace(old, new)
     # Whatever was taken out must leave no trace in the spacing.
-    if "  " in (text := text.replace("  ", " ")):
-        text = _DOUBLE_SPACE.sub(" ", text)
+    text = " ".join(filter(None, [part.strip(" ") for part in text.split("  ")]))
     return "\n".join(filter(None, map(str.strip, text.split("\n"))))
 
 

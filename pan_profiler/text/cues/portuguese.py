@@ -14,7 +14,7 @@ _PREDICATE = re.compile(
     r"|(?<=eu )mesm[oa]|uma?|(?:autor|relator|professor)a?)\b"
 )
 # Thanks, but not "foi obrigada a sair" (was forced to) nor "o nosso muito obrigado".
-_THANKS = re.compile(r"(?<!nosso muito)(?<!meu muito) (o?brigad[oa]|grat[oa])\b(?! a \w+r\b)")
+_THANKS = re.compile(r" (?<!nosso muito )(?<!meu muito )(o?brigad[oa]|grat[oa])\b(?! a \w+r\b)")
 
 _TO_BE = r"(?:(?:es)?t(?:ou|[oôáa]|[áa]s|ão|amos|ava[sm]?|ar)|and(?:o|a[sm]?)|continuam?|fic[oa])"
 _GRAMMAR = {
