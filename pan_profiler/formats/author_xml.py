@@ -22,16 +22,16 @@ _CONTROLS = re.compile(
 )
 
 
-def read_documents(path: Path) -> list[str]:
+def read_documents(path: Path | str) -> list[str]:
     """The texts of an author file, whatever their depth and inner markup."""
     documents = parse_author(path).iter("{*}document", "{*}conversation")
     return [_nested_text(element) if len(element) else element.text or "" for element in documents]
 
 
-def parse_author(path: Path) -> etree._Element:
+def parse_author(path: Path | str) -> etree._Element:
     """The `author` element of a corpus file or a result file."""
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             if os.fstat(file.fileno()).st_size > LARGEST_FILE:
                 raise DataError(f"{path}: larger than the limit of 32 MB for an author file")
             root = _parse(file.read())
@@ -42,7 +42,7 @@ def parse_author(path: Path) -> etree._Element:
     declarations = root.getroottree().docinfo.internalDTD
     if declarations is not None and declarations.entities():
         raise DataError(f"{path}: declares XML entities, which are never expanded")
-    if etree.QName(root).localname != "author":
+    if root.tag.rpartition("}")[2] != "author":
         raise DataError(f"{path}: the root element is <{root.tag}>, not <author>")
     return root
 
@@ -53,7 +53,7 @@ def root_attributes(path: str) -> Mapping[str, str] | None:
         if opening := _OPENING.match(file.read(1024)):
             return _attributes(opening[0])
     try:
-        return dict(parse_author(Path(path)).attrib)
+        return dict(parse_author(path).attrib)
     except DataError:
         return None
 

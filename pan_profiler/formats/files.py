@@ -26,25 +26,29 @@ def read_text(
     return text.removeprefix("\ufeff")
 
 
-def write_atomically(path: Path, content: bytes | str, durable: bool = True) -> None:
-    """With `durable`, links are followed, the folder is made, and a power cut is survived."""
+def write_atomically(path: Path, content: bytes | str) -> None:
+    """Links are followed, the folder is made, and a power cut is survived."""
     content = content.encode() if isinstance(content, str) else content
-    if durable:
-        if path.exists() and not path.is_file():  # A pipe or a device, such as /dev/stdout.
-            path.write_bytes(content)
-            return
-        path = path.resolve()
-        path.parent.mkdir(parents=True, exist_ok=True)
-    partial = os.path.join(os.path.dirname(path), f"{PARTIAL}-{os.getpid()}")
+    if path.exists() and not path.is_file():  # A pipe or a device, such as /dev/stdout.
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    swap_in(str(path.parent), path.name, content, sync=True)
+
+
+def swap_in(folder: str, name: str, content: bytes, sync: bool = False) -> None:
+    """Write under another name, then rename. Paths are strings, as a run does this per author."""
+    path, partial = f"{folder}{os.sep}{name}", f"{folder}{os.sep}{PARTIAL}-{os.getpid()}"
     try:
-        with open(partial, "wb") as file:
+        with open(partial, "wb", buffering=4096) as file:
             file.write(content)
-            if durable:
+            if sync:
                 file.flush()
                 os.fsync(file.fileno())
         os.replace(partial, path)
     except BaseException as error:
         Path(partial).unlink(missing_ok=True)
         if isinstance(error, OSError):
-            error.filename, error.filename2 = str(path), None
+            error.filename, error.filename2 = path, None
         raise

@@ -26,7 +26,7 @@ class AuthorFile:
 
     @property
     def documents(self) -> list[str]:
-        return read_documents(Path(self.path))
+        return read_documents(self.path)
 
 
 def walk(root: Path, skip: Collection[Path] = ()) -> Iterator[tuple[Path, list[str]]]:
@@ -91,7 +91,7 @@ def find_authors(root: Path, skip: Collection[Path] = ()) -> list[AuthorFile]:
                 unreadable.append(AuthorFile(stem, implied, path))
     if not files:
         for file in unreadable:
-            read_documents(Path(file.path))  # Raises, with the cause.
+            read_documents(file.path)  # Raises, with the cause.
         raise DataError(f"{root}: holds no author file (ID.xml); an archive must be unpacked first")
     # An unreadable file goes with the most of the others, and is reported when its turn comes.
     ((usual, _),) = Counter(file.lang for file in files).most_common(1)

@@ -13,7 +13,7 @@ from lxml import etree
 from pan_profiler.authors import Author
 from pan_profiler.errors import DataError, listing
 from pan_profiler.formats.author_xml import parse_author
-from pan_profiler.formats.files import PARTIAL, write_atomically
+from pan_profiler.formats.files import PARTIAL, swap_in
 from pan_profiler.formats.folders import AuthorFile, folder_language, is_xml, xml_files
 from pan_profiler.formats.languages import language_code
 from pan_profiler.formats.tasks import Task
@@ -99,14 +99,16 @@ class RunFolder:
 
         An author who could not be answered this time keeps the earlier result, unless overwriting.
         """
-        made, answered = set(), set()
+        made: dict[str, Path] = {}
+        answered = set()
         for subfolder, author, content in results:
-            path = self._folder / subfolder / file_name(author.id)
             if subfolder not in made:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                made.add(subfolder)
-            if not self._earlier.pop(path, None) or path.read_bytes() != content:
-                write_atomically(path, content, durable=False)
+                made[subfolder] = self._folder / subfolder
+                made[subfolder].mkdir(parents=True, exist_ok=True)
+            folder, name = made[subfolder], file_name(author.id)
+            replaces = self._earlier.pop(folder / name, None) if self._earlier else None
+            if not replaces or (folder / name).read_bytes() != content:
+                swap_in(str(folder), name, content)
             answered.add((author.lang, author.id))
         stale = [p for p, key in self._earlier.items() if self._overwrite or key in answered]
         for path in (*stale, *self._files(PARTIAL)):

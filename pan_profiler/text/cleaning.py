@@ -13,7 +13,7 @@ _TAG = re.compile(r"<(?:/?[A-Za-z][\w:-]*+(?:\s[^<>]*+|/)?|![^<>]*+)>")
 _CODE_START = re.compile(r"<(script|style)\b|<!--", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"&#\d{9,}+;?")
 _RETWEET = re.compile(r"RT(?<!\wRT) (?=@)")
-_NOT_CYRILLIC = re.compile(r"[^\u0400-\u0481\u048a-\u052f]+")
+_NOT_CYRILLIC = re.compile(r"[^\u0400-\u0481\u048a-\u052f ]")
 _MARKS = re.compile(r"([^\w\s]{100})")
 _SPACES = re.compile(r"\s\s+")
 _ALIKE = {"ё": "е", "Ё": "Е", "\t": " ", "\r": "\n", "\xa0": " "}
@@ -29,8 +29,7 @@ def prose(documents: Iterable[str]) -> str:
     for old, new in _ALIKE.items():
         text = text.replace(old, new)
     # Whatever was taken out must leave no trace in the spacing.
-    text = " ".join(filter(None, [part.strip(" ") for part in text.split("  ")]))
-    return "\n".join(filter(None, map(str.strip, text.split("\n"))))
+    return "\n".join(filter(None, map(str.strip, _single_spaced(text).split("\n"))))
 
 
 def insa_tweets(documents: Iterable[str]) -> list[str]:
@@ -45,12 +44,16 @@ def insa_tweets(documents: Iterable[str]) -> list[str]:
 
 def cyrillic_only(documents: Iterable[str]) -> str:
     """CIC's cleaning: one lower-case document of Cyrillic words."""
-    return _NOT_CYRILLIC.sub(" ", " ".join(documents).lower()).strip()
+    return _single_spaced(_NOT_CYRILLIC.sub(" ", " ".join(documents).lower()))
 
 
 def joined_lower(documents: Iterable[str]) -> str:
     """One document, as scikit-learn's vectorisers prepare it."""
     return _SPACES.sub(" ", " ".join(documents).lower())
+
+
+def _single_spaced(text: str) -> str:
+    return " ".join(filter(None, [part.strip(" ") for part in text.split("  ")]))
 
 
 def _composed(text: str) -> str:

@@ -16,21 +16,28 @@ _PREDICATE = re.compile(
 # Thanks, but not "foi obrigada a sair" (was forced to) nor "o nosso muito obrigado".
 _THANKS = re.compile(r" (?<!nosso muito )(?<!meu muito )(o?brigad[oa]|grat[oa])\b(?! a \w+r\b)")
 
+
+def _holding(letters: str, pattern: str) -> str:
+    """The same pattern, but quick to pass over a word that has none of the letters it needs."""
+    return f"(?=[^ {letters}]*+[{letters}])(?:{pattern})"
+
+
+_NASAL = r"[mn](?:i[coa]|e[nr]|om|ea)\w*"
 _TO_BE = r"(?:(?:es)?t(?:ou|[oôáa]|[áa]s|ão|amos|ava[sm]?|ar)|and(?:o|a[sm]?)|continuam?|fic[oa])"
 _GRAMMAR = {
     "portugal": [
         rf"{_TO_BE} (?:aqui |sempre |mesmo )?a \w+[aei]r",  # The progressive: estou a fazer.
-        r"\w+-(?:me|te|lhes?|nos|vos)",  # Pronouns after the verb.
+        r"\w++-(?:me|te|lhes?|nos|vos)",  # Pronouns after the verb.
         r"contigo|ti|és|estás|tás|tens|queres|podes|sabes|vais|fazes|dizes|foste|vês|achas",
-        r"\w+ámos|\w+[óé][mn](?:i[coa]|e[nr]|o[m]|ea)\w*",  # Acute accents: económico, género.
+        _holding("áóé", rf"\w+ámos|\w+[óé]{_NASAL}"),  # Acute accents: económico, género.
         r"(?:re|trans|inter)?acç\w+|(?:dir|prot|sel|col|corr|insp)ecç\w+|actu\w+|activ\w+|óptim\w+",
-        r"\w*(?:direct|object|project|sector)\w*",
+        _holding("c", r"\w*(?:direct|object|project|sector)\w*"),
     ],
     "brazil": [
         rf"{_TO_BE} (?:aqui |sempre |[mts]e )?(?!quando)\w+[aei]ndo",  # Estou fazendo.
         r"(?<=[\n.!?] )[mt]e \w+|eu [mt]e (?=\w)",  # Pronouns before the verb.
         r"vocês?|voce|vcs?|a gente|pra|pro|pras|pros|tô|né",
-        r"\w+[ôê][mn](?:i[coa]|e[nr]|o[m]|ea)\w*|\w*[qg]ü\w+|\w+éias?",  # Econômico, gênero.
+        _holding("ôêüé", rf"\w+[ôê]{_NASAL}|\w*[qg]ü\w+|\w+éias?"),  # Econômico, gênero.
         r"em uma?|(?:de|em|com|para|por) (?:seus?|suas?|meus?|minhas?|noss[oa]s?)",  # No article.
     ],
 }

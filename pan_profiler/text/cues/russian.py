@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from pan_profiler.text.cues.cue import Cue, Kind, gender_cue, without_quotations
@@ -15,10 +16,10 @@ _REPORTED = re.compile(
     r"[,!?] ?[—–-] (?:рас|под|у)?(?:сказ|говор|заяв|отме[тч]|вспомина|призна|добав|поясн|объясн"
     r"|сообщ|черкн|точн|пишет|написал)\w* (?!я\b)"
 )
-_PAST_ENDING = re.compile(r"(?:л|ла|лся|лась|мог|ес|ек|ык|рз|рос)$")
+_PAST_ENDINGS = ("л", "ла", "лся", "лась", "мог", "ес", "ек", "ык", "рз", "рос")
 _GREETING = re.compile(r"(?:привет\w*|здравствуй\w*|дорог(?:ой|ая)|мил(?:ый|ая))\b[^.!?\n]{0,40}")
 _PARTNER = re.compile(
-    r"\b(?:(мо\w{1,3} (?:муж(?:а|у|ем)?|парень|парня|парню)|с (?:моим |своим )?мужем)"
+    r"(?=[мс])\b(?:(мо\w{1,3} (?:муж(?:а|у|ем)?|парень|парня|парню)|с (?:моим |своим )?мужем)"
     r"|мо\w{1,2} (?:жен|девушк)(?:а|ы|и|е|у|ой)|с (?:моей |своей )?женой)\b"
 )
 _BREAKS = frozenset(",;:()—–-")
@@ -35,6 +36,7 @@ _PERSONAL = frozenset(
     убеждена разочарован разочарована вынужден вынуждена""".split()
 )
 _SELF = {"сам": False, "сама": True, "один": False, "одна": True}
+_ANCHORS = frozenset(("я", *_SELF))
 # A span of time is an adverbial, unless it is what passed or began.
 _SPANS = frozenset("раз день год месяц вечер час семестр".split())
 _PASSING = frozenset("был прошел начался закончился наступил выдался пролетел подошел".split())
@@ -67,7 +69,7 @@ def gender_cues(text: str) -> Iterator[Cue]:
 def _stated(tokens: list[str]) -> dict[int, Cue]:
     """By place: for each я, the predicate that follows in its clause, or else the one before."""
     found = {}
-    for at, token in enumerate(tokens):
+    for at, token in [own for own in enumerate(tokens) if own[1] in _ANCHORS]:
         place = _predicate_after(tokens, at) if token == "я" else None
         if token == "я" and place is None and at and _is_predicate(tokens, at - 1):
             place = at - 1
@@ -105,16 +107,17 @@ def _predicate_after(tokens: list[str], pronoun: int) -> int | None:
 
 def _unstated(tokens: list[str], others: set[bool], stated: dict[int, Cue]) -> Iterator[Cue]:
     """Predicates with no subject in their clause, and no third person in view. Updates `others`."""
-    edges = [-1, *(at for at, token in enumerate(tokens) if token in _BREAKS), len(tokens)]
+    edges = [-1, *[at for at, token in enumerate(tokens) if token in _BREAKS], len(tokens)]
     blocked = False
     for start, end in pairwise(edges):
         clause = tokens[start + 1 : end]
         if not _MINE.isdisjoint(clause):
             others.clear()
             blocked = blocked and "я" not in clause
-        blocked = blocked or not _OTHERS.isdisjoint(clause)
-        others.update(gender for token in clause for gender in _PRONOUNS.get(token, ()))
-        for at in range(len(clause)):
+        for token in _OTHERS.intersection(clause):
+            blocked = True
+            others.update(_PRONOUNS.get(token, ()))
+        for at in [at for at, token in enumerate(clause) if _gendered(token)]:
             if start + 1 + at in stated or not _is_predicate(clause, at):
                 continue
             feminine = bool(analyse(clause[at]).agrees)
@@ -128,12 +131,15 @@ def _unstated(tokens: list[str], others: set[bool], stated: dict[int, Cue]) -> I
 
 
 def _is_predicate(tokens: list[str], at: int) -> bool:
-    token = tokens[at]
-    if token not in _PERSONAL and not _PAST_ENDING.search(token):
+    return _gendered(tokens[at]) and not (at and analyse(tokens[at - 1]).preposition)
+
+
+@lru_cache(maxsize=200_000)
+def _gendered(token: str) -> bool:
+    if token not in _PERSONAL and not token.endswith(_PAST_ENDINGS):
         return False
     word = analyse(token)
-    gendered = word.agrees is not None and (word.likely_verb or token in _PERSONAL)
-    return gendered and not (at and analyse(tokens[at - 1]).preposition)
+    return word.agrees is not None and (word.likely_verb or token in _PERSONAL)
 
 
 def _is_subject(clause: list[str], at: int, verb: int, feminine: bool) -> bool:
