@@ -30,7 +30,7 @@ class Terms:
     def weigh(self, counts: sparse.csr_array) -> sparse.csr_array:
         if self.scheme == "counts":
             return counts
-        values = self.weights.take(counts.indices)
+        values = self.weights[counts.indices]
         if self.scheme == "sublinear":
             values *= np.log(counts.data) + 1
         elif self.scheme == "log-entropy":

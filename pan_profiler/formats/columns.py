@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 # In order of preference: in an export of tweets, `id` is the tweet's.
 ID_COLUMNS = (
@@ -29,5 +30,6 @@ class Columns:
         return {role: [column_name(name)] if name else usual[role] for role, name in given.items()}
 
 
+@lru_cache(maxsize=256)  # JSON names its columns again in every row.
 def column_name(text: str) -> str:
     return re.sub(r"[\s-]+", "_", text.strip().lower())

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
+from operator import eq
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from pan_profiler.formats.files import read_text
 from pan_profiler.formats.tasks import PAN_LABELS
 
 Row = tuple[int, dict[str, str]]
+_LONGEST_HEADER = 100_000
 
 
 def table_rows(path: Path, columns: Columns, encoding: str | None) -> list[Row]:
@@ -53,11 +55,11 @@ def _csv_rows(path: Path, text: str, choices: dict[str, Sequence[str]]) -> Itera
     try:
         for fields in reader:
             filled = [field for field in fields if field.strip(" \x1a")]
-            if any(field.strip() for field in fields[len(header) :]):
+            if "".join(fields[len(header) :]).strip():
                 raise csv.Error(f"{len(fields)} fields under {len(header)} column names")
             if len(filled) == len(fields) == 1 < len(header):
                 raise csv.Error(f"1 field under {len(header)} column names")
-            if filled and [column_name(field) for field in fields] != header:
+            if filled and not _is_header(fields, header):
                 yield line, {n: f for n, f in zip_longest(header, fields, fillvalue="") if n}
             line = skipped + reader.line_num + 1
     except csv.Error as error:
@@ -65,13 +67,21 @@ def _csv_rows(path: Path, text: str, choices: dict[str, Sequence[str]]) -> Itera
         raise DataError(f"{path}, line {line}: {error}; {advice}") from None
 
 
+def _is_header(fields: list[str], header: list[str]) -> bool:
+    """Files that were joined repeat it."""
+    return len(fields) == len(header) and all(map(eq, map(column_name, fields), header))
+
+
 def _header(text: str, choices: dict[str, Sequence[str]]) -> tuple[int, str, list[str]]:
     """The line, delimiter and names of the header: the likeliest among the first few lines."""
+    opening = io.StringIO(text[: TITLE_LINES * _LONGEST_HEADER], newline=None)
     candidates = [
         (number, delimiter, [column_name(field) for field in fields])
-        for number, line in enumerate(islice(io.StringIO(text, newline=None), TITLE_LINES), 1)
+        for number, line in enumerate(islice(opening, TITLE_LINES), 1)
         for delimiter in ",\t;|"
-        for fields in csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True)
+        for fields in csv.reader(
+            [line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True
+        )
     ]
 
     def likelihood(candidate: tuple[int, str, list[str]]) -> tuple[int, bool, int, int]:

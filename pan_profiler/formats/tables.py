@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from pan_profiler.authors import Author, is_id
@@ -31,7 +33,7 @@ def read_table(
     rows, choices = table_rows(path, columns, encoding), columns.choices()
     if not rows:
         raise DataError(f"{path}: has no row of data")
-    header = list(dict.fromkeys(name for _, row in rows for name in row))
+    header = list(dict.fromkeys(chain.from_iterable(row for _, row in rows)))
     found = {role: next((n for n in own if n in header), "") for role, own in choices.items()}
     for role, own in choices.items():
         if not found[role] and (role != "lang" or columns.lang):
@@ -41,12 +43,16 @@ def read_table(
     labels = {} if names is None else _labels(path, rows, header, names)
     documents: dict[str, list[str]] = {}
     langs: dict[str, Counter[str]] = {}
-    truth = []
+    first_lines: dict[tuple[str, ...], int] = {}
     for line, row in rows:
-        author = _author(f"{path}, line {line}", row.get(found["author"], "").strip())
-        documents.setdefault(author, []).append(row.get(found["text"], ""))
-        langs.setdefault(author, Counter())[row.get(found["lang"], "").strip()] += 1
-        truth.append((line, [author, *(row.get(name, "").strip() for name in labels)]))
+        author = row.get(found["author"], "").strip()
+        if author not in documents:
+            _check_id(f"{path}, line {line}", author)
+            documents[author], langs[author] = [], Counter()
+        documents[author].append(row.get(found["text"], ""))
+        langs[author][row.get(found["lang"], "").strip()] += 1
+        first_lines.setdefault((author, *[row.get(name, "").strip() for name in labels]), line)
+    truth = [(line, list(fields)) for fields, line in first_lines.items()]
     known = collect(path, list(labels.values()), truth)
     authors = [
         Author(name, _language(path, langs[name], lang), own, known[name])
@@ -55,12 +61,11 @@ def read_table(
     return authors, tuple(labels.values())
 
 
-def _author(where: str, name: str) -> str:
+def _check_id(where: str, name: str) -> None:
     if not is_id(name):
         raise DataError(f"{where}: the author {name!r} is empty or has a control character")
     if re.fullmatch(r"\d[.,]\d+E\+\d\d", name):
         raise DataError(f"{where}: a spreadsheet rounded the id {name}; export that column as text")
-    return name
 
 
 def _check_not_text_ids(path: Path, rows: list[Row], header: list[str]) -> None:
@@ -96,8 +101,9 @@ def _labels(
         name: label_named(name, {row.get(name, "").strip() for _, row in rows}) for name in wanted
     }
     if not names and (gender := labels.get("gender")):
+        matches = cache(gender.matches)
         for line, row in rows:
-            if not gender.matches(value := row.get("gender", "")):
+            if not matches(value := row.get("gender", "")):
                 raise unknown_value(path, line, gender.name, value)
     return labels
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from pan_profiler.errors import DataError
@@ -118,9 +119,10 @@ def _labels(
 
 
 def _misfits(labels: Sequence[Label], rows: list[Row]) -> list[tuple[int, str, str]]:
+    tests = [(label.name, cache(label.matches)) for label in labels]
     return [
-        (line, label.name, value)
+        (line, name, value)
         for line, fields in rows
-        for label, value in zip(labels, fields[1:], strict=True)
-        if not label.matches(value)
+        for (name, matches), value in zip(tests, fields[1:], strict=True)
+        if not matches(value)
     ]

@@ -132,15 +132,14 @@ def _gram_matrix(matrix: sparse.csr_array, jobs: int) -> np.ndarray:
     """By dense products for the frequent columns and sparse ones for the rest."""
     columns = matrix.tocsc()
     frequent = np.diff(columns.indptr) > matrix.shape[0] / 28
+    places = np.flatnonzero(frequent)
 
-    def product(dense: bool) -> np.ndarray:
-        if not dense:
+    def product(start: int | None) -> np.ndarray:
+        if start is None:
             rare = columns[:, ~frequent]
             return np.asarray((rare.tocsr() @ rare.T).toarray())
-        gram, places = np.zeros((matrix.shape[0],) * 2, np.float32), np.flatnonzero(frequent)
-        for start in range(0, len(places), 8192):
-            part = columns[:, places[start : start + 8192]].toarray()
-            gram += part @ part.T
-        return gram
+        part = columns[:, places[start : start + 8192]].toarray()
+        return np.asarray(part @ part.T)
 
-    return np.asarray(np.add(*thread_map(product, (True, False), jobs)))
+    of_rare, *of_frequent = thread_map(product, [None, *range(0, len(places), 8192)], jobs)
+    return np.asarray(sum(of_frequent) + of_rare)

@@ -15,10 +15,11 @@ class Table:
 
     @classmethod
     def of(cls, values: np.ndarray) -> "Table":
-        sizes = np.abs(values, dtype=np.float32)
-        scales = np.maximum(sizes.max(axis=0, initial=0), 1e-20) / np.float32(127**2)
-        codes = np.copysign(np.rint(np.sqrt(sizes / scales)), values)
-        return cls(np.ascontiguousarray(codes, np.int8), scales)
+        columns = np.ascontiguousarray(values.T, np.float32)  # numpy is slow along short rows.
+        sizes = np.abs(columns)
+        scales = np.maximum(sizes.max(axis=1, initial=0), 1e-20) / np.float32(127**2)
+        codes = np.copysign(np.rint(np.sqrt(sizes / scales[:, None])), columns)
+        return cls(np.ascontiguousarray(codes.T, np.int8), scales)
 
     @property
     def width(self) -> int:
