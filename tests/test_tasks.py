@@ -111,5 +111,6 @@ def test_an_age_in_years_is_regressed_and_skipping_authors_does_not_pay(tmp_path
     arguments = ("evaluate", "-i", tmp_path / "run", "-t", folder, "--labels", "age")
     (whole,) = cli_json(*arguments)["scores"]
     assert (whole["authors"], whole["missing"]) == (24, 0) and whole["rmse"] < 15
+    assert cli_json(*arguments)["runs"][0]["ranking"] is None
     (tmp_path / "run/en/a000.xml").unlink()
     assert cli_json(*arguments)["scores"][0]["rmse"] > whole["rmse"]

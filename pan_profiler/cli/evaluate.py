@@ -108,4 +108,5 @@ def _members(run: Path) -> list[Path]:
 
 def _summary(own: Evaluation) -> str:
     ignored = f", {own.strangers} not in the truth" if own.strangers else ""
-    return f"ranking score {four_places(own.ranking)}, {own.missing} predictions missing{ignored}"
+    ranking = "" if own.ranking is None else f"ranking score {four_places(own.ranking)}, "
+    return f"{ranking}{own.missing} predictions missing{ignored}"

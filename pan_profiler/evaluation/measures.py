@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from pan_profiler.formats.tasks import Task
+from pan_profiler.formats.tasks import CUSTOM, Task
 
 JOINT = "joint"
 _Z = 1.959964
@@ -109,7 +109,8 @@ def official_scores(answers: Sequence[Answer], task: Task) -> dict[str, float]:
     scores = {label: own.accuracy for label, own in accuracies(answers, task).items()}
     if numbers := errors(answers, task):
         rmse = sum(numbers.values()) / len(numbers)
-        if scores:  # The last accuracy is the joint one, or gender's where age is unknown.
+        if scores and task.name != CUSTOM:
+            # The last accuracy is the joint one, or gender's where age is unknown.
             scores["global"] = ([*scores.values()][-1] + 1 - rmse) / 2
         scores |= numbers | {"rmse": rmse}
     return scores

@@ -8,7 +8,7 @@ from pan_profiler.evaluation.measures import Answer, official_scores
 from pan_profiler.evaluation.results import Result
 from pan_profiler.formats.prototext import in_pan_order
 from pan_profiler.formats.runs import Run
-from pan_profiler.formats.tasks import Task, custom_task, label_named
+from pan_profiler.formats.tasks import CUSTOM, Task, custom_task, label_named
 from pan_profiler.formats.truth import match_ids
 from pan_profiler.formats.truth_set import TruthSet
 
@@ -17,12 +17,15 @@ Probabilities = Mapping[tuple[str, str], Mapping[str, float]]
 
 @dataclass(frozen=True)
 class Evaluation:
-    """`scores` are by language. `strangers` counts results whose id is not in the truth."""
+    """`scores` are by language. `strangers` counts results whose id is not in the truth.
+
+    There is no `ranking` with a number of the user's own, whose error may be on any scale.
+    """
 
     name: str
     results: list[Result]
     scores: dict[str, dict[str, float]]
-    ranking: float
+    ranking: float | None
     missing: int
     strangers: int
 
@@ -49,7 +52,8 @@ def evaluate(name: str, run: Run, truth: TruthSet, probabilities: Probabilities)
         results.append(Result(name, lang, "", answers))
     scores = {result.lang: official_scores(result.answers, truth.task) for result in results}
     missing = sum(not answer.given for result in results for answer in result.answers)
-    ranking = fmean(map(_ranking, scores.values()))
+    unscaled = truth.task.name == CUSTOM and any(label.numeric for label in truth.task.labels)
+    ranking = None if unscaled else fmean(map(_ranking, scores.values()))
     return Evaluation(name, results, scores, ranking, missing, len(run.results) - len(used))
 
 

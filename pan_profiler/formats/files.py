@@ -1,6 +1,7 @@
 """Reading text, and writing so that a file is either whole or as it was."""
 
 import os
+import re
 from pathlib import Path
 
 from pan_profiler.errors import DataError, UsageError
@@ -24,6 +25,11 @@ def read_text(
     if "\0" in text[:4]:  # UTF-16 without a mark is valid UTF-8, by accident.
         raise DataError(problem)
     return text.removeprefix("\ufeff")
+
+
+def read_lines(path: Path, encoding: str | None) -> list[str]:
+    """Without their ends. `str.splitlines` would also cut at characters that texts may hold."""
+    return re.split(r"\r\n|\r|\n", read_text(path, encoding))
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:

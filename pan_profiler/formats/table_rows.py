@@ -1,11 +1,10 @@
 """From a CSV, TSV or JSON Lines file to numbered rows, as spreadsheets and exports write them."""
 
 import csv
-import io
 import json
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from operator import eq
 from pathlib import Path
 from typing import Any
@@ -13,24 +12,23 @@ from typing import Any
 from pan_profiler.errors import DataError
 from pan_profiler.formats.author_xml import LARGEST_FILE
 from pan_profiler.formats.columns import TITLE_LINES, Columns, column_name
-from pan_profiler.formats.files import read_text
+from pan_profiler.formats.files import read_lines
 from pan_profiler.formats.tasks import PAN_LABELS
 
 Row = tuple[int, dict[str, str]]
-_LONGEST_HEADER = 100_000
 
 
 def table_rows(path: Path, columns: Columns, encoding: str | None) -> list[Row]:
-    text = read_text(path, encoding)
+    lines = read_lines(path, encoding)
     return list(
-        _json_rows(path, text) if _is_json(path) else _csv_rows(path, text, columns.choices())
+        _json_rows(path, lines) if _is_json(path) else _csv_rows(path, lines, columns.choices())
     )
 
 
 def has_text_column(path: Path, columns: Columns, encoding: str | None) -> bool:
     """Whether a file is a table of texts, rather than a truth file with commas."""
     choices = columns.choices()
-    *_, header = _header(read_text(path, encoding), choices)
+    *_, header = _header(read_lines(path, encoding), choices)
     return _is_json(path) or any(name in header for name in choices["text"])
 
 
@@ -38,18 +36,19 @@ def _is_json(path: Path) -> bool:
     return "json" in path.suffix.lower()
 
 
-def _csv_rows(path: Path, text: str, choices: dict[str, Sequence[str]]) -> Iterator[Row]:
+def _csv_rows(path: Path, lines: list[str], choices: dict[str, Sequence[str]]) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), LARGEST_FILE))
-    skipped, delimiter, header = _header(text, choices)
+    skipped, delimiter, header = _header(lines, choices)
     for name in {name for name in header if name and header.count(name) > 1}:
         if name in PAN_LABELS or any(name in own for own in choices.values()):
             raise DataError(f"{path}: has two columns named {name}")
     # Some programs write TSV with no quoting, so that a text may open with a quotation mark.
-    lines = list(islice(io.StringIO(text, newline=None), skipped, None))
+    lines = lines[skipped:]
     literal = delimiter == "\t" and _unquoted(lines, len(header))
     quoting: Any = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
+    ended = (f"{line}\n" for line in lines)  # Or a text would lose its line breaks.
     reader = csv.reader(
-        lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True
+        ended, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True
     )
     line = skipped + 1
     try:
@@ -72,16 +71,13 @@ def _is_header(fields: list[str], header: list[str]) -> bool:
     return len(fields) == len(header) and all(map(eq, map(column_name, fields), header))
 
 
-def _header(text: str, choices: dict[str, Sequence[str]]) -> tuple[int, str, list[str]]:
+def _header(lines: list[str], choices: dict[str, Sequence[str]]) -> tuple[int, str, list[str]]:
     """The line, delimiter and names of the header: the likeliest among the first few lines."""
-    opening = io.StringIO(text[: TITLE_LINES * _LONGEST_HEADER], newline=None)
     candidates = [
         (number, delimiter, [column_name(field) for field in fields])
-        for number, line in enumerate(islice(opening, TITLE_LINES), 1)
+        for number, line in enumerate(lines[:TITLE_LINES], 1)
         for delimiter in ",\t;|"
-        for fields in csv.reader(
-            [line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True
-        )
+        for fields in csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True)
     ]
 
     def likelihood(candidate: tuple[int, str, list[str]]) -> tuple[int, bool, int, int]:
@@ -94,15 +90,15 @@ def _header(text: str, choices: dict[str, Sequence[str]]) -> tuple[int, str, lis
 
 def _unquoted(lines: Sequence[str], width: int) -> bool:
     """Whether each line is a whole row, and some field's quotation marks break the rules of CSV."""
-    rows = [line.rstrip("\n").split("\t") for line in lines if line.strip()]
+    rows = [line.split("\t") for line in lines if line.strip()]
     opened = (field for row in rows for field in row if field.startswith('"'))
     whole = all(len(row) == width for row in rows)
     return whole and any(not re.fullmatch(r'"(?:[^"]|"")*+"', field) for field in opened)
 
 
-def _json_rows(path: Path, text: str) -> Iterator[Row]:
-    array = text.lstrip().startswith("[")
-    for line, source in enumerate([text] if array else io.StringIO(text, newline=None), 1):
+def _json_rows(path: Path, lines: list[str]) -> Iterator[Row]:
+    array = next(filter(None, map(str.lstrip, lines)), "").startswith("[")
+    for line, source in enumerate(["\n".join(lines)] if array else lines, 1):
         if not source.strip():
             continue
         try:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pan_profiler.errors import DataError
 from pan_profiler.formats.columns import ID_COLUMNS
-from pan_profiler.formats.files import read_text
+from pan_profiler.formats.files import read_lines
 from pan_profiler.formats.tasks import PAN_LABELS, SELF_EVIDENT, TASKS, Label, Task, label_named
 from pan_profiler.formats.truth_rows import Row, truth_rows
 
@@ -25,7 +25,7 @@ def read_truth(
 ) -> Truth:
     """The columns are the task's, else told from their values or header, else those in `names`."""
     known = {*names, *(name for own in TASKS.values() for name in own.names)}
-    header, rows = truth_rows(path, read_text(path, encoding), known)
+    header, rows = truth_rows(path, read_lines(path, encoding), known)
     if not rows:
         raise DataError(f"{path}: lists no author")
     if at := next((header.index(name) for name in ID_COLUMNS if name in header), 0):

@@ -1,7 +1,6 @@
-"""From the text of a truth file to numbered rows of fields."""
+"""From the lines of a truth file to numbered rows of fields."""
 
 import csv
-import re
 from pathlib import Path
 
 from pan_profiler.errors import DataError
@@ -11,9 +10,9 @@ _SEPARATORS = (":::", "\t", ";", ",")
 Row = tuple[int, list[str]]
 
 
-def truth_rows(path: Path, text: str, known: set[str]) -> tuple[list[str], list[Row]]:
+def truth_rows(path: Path, every_line: list[str], known: set[str]) -> tuple[list[str], list[Row]]:
     """The header, which may be absent or stand under a title, and the rows below it."""
-    lines = list(enumerate(re.split(r"\r\n?|\n", text), 1))
+    lines = list(enumerate(every_line, 1))
     lines = [(n, line) for n, line in lines if line.strip(' \t;,:"\x1a') and line[:4] != "sep="]
     separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for _, line in lines))
     rows = []
