@@ -1,34 +1,51 @@
-"""Make a corpus of any size from real texts: `recombine.py SOURCE FOLDER AUTHORS DOCUMENTS`.
+"""Make a corpus of any size from real texts: `recombine.py SOURCE TARGET AUTHORS DOCUMENTS`.
 
 Each new author draws texts from a few real ones who share their labels, so no file is a copy.
+TARGET is a folder, or a `.csv` file without labels.
 """
 
+import csv
 import random
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.sax.saxutils import escape
 
 import pan_profiler as pp
 
 
-def recombine(source: Path, folder: Path, authors: int, documents: int) -> None:
-    corpus, draw = pp.load_corpus(source), random.Random(0)
-    groups: dict[str, list[list[str]]] = {}
+def recombined(corpus: pp.Corpus, authors: int, documents: int) -> Iterator[pp.Author]:
+    draw = random.Random(0)
+    groups: dict[tuple[str, ...], list[pp.Author]] = {}
     for author in corpus.authors:
-        texts = [f"<document>{escape(text)}</document>" for text in author.documents]
-        groups.setdefault(":::".join(author.labels.values()), []).append(texts)
-    kinds, truth = list(groups), []
-    folder.mkdir(parents=True)
+        groups.setdefault(tuple(author.labels.values()), []).append(author)
+    kinds = list(groups.values())
     for number in range(authors):
         kind, pool = kinds[number % len(kinds)], []
         while len(pool) < 3 * documents:
-            pool += draw.choice(groups[kind])
-        body = "\n".join(draw.sample(pool, documents))
-        xml = f'<author lang="{corpus.languages[0]}"><documents>\n{body}\n</documents></author>'
-        (folder / f"{number}.xml").write_text(xml, encoding="utf-8")
-        truth.append(f"{number}:::{kind}\n")
-    (folder / "truth.txt").write_text("".join(truth))
+            pool += draw.choice(kind).documents
+        yield pp.Author(str(number), kind[0].lang, draw.sample(pool, documents), kind[0].labels)
+
+
+def write_folder(folder: Path, authors: Iterable[pp.Author]) -> None:
+    folder.mkdir(parents=True)
+    with open(folder / "truth.txt", "w", encoding="utf-8") as truth:
+        for author in authors:
+            body = "\n".join(f"<document>{escape(text)}</document>" for text in author.documents)
+            xml = f'<author lang="{author.lang}"><documents>\n{body}\n</documents></author>'
+            (folder / f"{author.id}.xml").write_text(xml, encoding="utf-8")
+            print(author.id, *author.labels.values(), sep=":::", file=truth)
+
+
+def write_table(path: Path, authors: Iterable[pp.Author]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["author", "lang", "text"])
+        writer.writerows([a.id, a.lang, text] for a in authors for text in a.documents)
 
 
 if __name__ == "__main__":
-    recombine(Path(sys.argv[1]), Path(sys.argv[2]), int(sys.argv[3]), int(sys.argv[4]))
+    source, target = map(Path, sys.argv[1:3])
+    write = write_table if target.suffix == ".csv" else write_folder
+    write(target, recombined(pp.load_corpus(source), *map(int, sys.argv[3:])))

@@ -2,7 +2,7 @@
 
     python benchmarks/speed.py CORPORA [peer] [scale] [commands]
 
-CORPORA holds `pan17` and the stand-in corpora. All three parts take about 25 minutes and 3 GB of
+CORPORA holds `pan17` and the stand-in corpora. All three parts take about 20 minutes and 3 GB of
 temporary space. Linux only: it pins processes to cores and reads their peak memory.
 """
 
@@ -20,6 +20,11 @@ PROFILER = [sys.executable, "-m", "pan_profiler"]
 PEER = [sys.executable, Path(__file__).with_name("peer.py")]
 # A child starts with its parent's peak memory, so the corpora are made in a process of their own.
 RECOMBINE = [sys.executable, Path(__file__).with_name("recombine.py")]
+API_CALLS = {
+    "profile, a call for each": "[pp.profile(texts) for texts in corpus.texts]",
+    "Model.profile, one call": "pp.load_model('en').profile(corpus.texts)",
+    "train": "pp.train(corpus)",
+}
 
 
 def timed(name: str, command: Sequence[object], repeats: int = 1, cores: int = 2) -> float:
@@ -38,7 +43,7 @@ def timed(name: str, command: Sequence[object], repeats: int = 1, cores: int = 2
             if status:
                 log.seek(0)
                 raise SystemExit(f"{name} failed:\n{log.read().decode()}")
-    print(f"{name:<52}{statistics.median(times):8.2f} s{peak / 1024:8.0f} MB", flush=True)
+    print(f"{name:<56}{statistics.median(times):8.2f} s{peak / 1024:8.0f} MB", flush=True)
     return statistics.median(times)
 
 
@@ -57,7 +62,7 @@ def against_peer(corpora: Path, work: Path) -> None:
     for cores in (2, 1):
         name = f"predict, 2,400 authors, {cores} core(s)"
         theirs = timed(f"peer: {name}", [*PEER, "predict", test, peer, "RUN"], cores=cores)
-        print(f"  {theirs / timed(name, [*predict, test], 3, cores):.1f} times faster")
+        print(f"  {theirs / timed(name, [*predict, test], 5, cores):.1f} times faster")
     imports = [sys.executable, "-c", "import sklearn.svm, sklearn.feature_extraction.text"]
     theirs = timed("peer: import scikit-learn", imports, 5)
     own = timed("predict, one author", [*predict, min(test.glob("*.xml"))], 5)
@@ -65,82 +70,54 @@ def against_peer(corpora: Path, work: Path) -> None:
 
 
 def at_scale(corpora: Path, work: Path) -> None:
-    for command, authors in (("predict", 100_000), ("train", 36_000)):
+    def run(command: str, authors: int) -> float:
         source = recombined(corpora / "pan17/en", work / "large/en", authors)
-        timed(f"{command}, {authors:,} authors", [*PROFILER, command, "-i", source, "-o", "RUN"])
+        words = [*PROFILER, command, "-i", source, "-o", "RUN"]
+        seconds = timed(f"{command}, {authors:,} recombined authors", words)
         shutil.rmtree(source)
+        return seconds
+
+    for command, small, large in (("predict", 2_400, 100_000), ("train", 3_600, 36_000)):
+        before, after = run(command, small), run(command, large)
+        print(f"  {after / before:.1f} times the time, for {large / small:.1f} times the authors")
 
 
 def other_commands(corpora: Path, work: Path) -> None:
-    def run(name: str, *words: object) -> None:
-        timed(name, [*PROFILER, *words])
+    def run(words: str, shape: str, source: Path, *more: object) -> None:
+        timed(f"{words}, {shape}", [*PROFILER, *words.split(), "-i", source, *more])
 
     sources = {lang: corpora / "pan17" / lang for lang in ("en", "es", "ar")}
     sources |= {"pt": corpora / "pt-deputies/pt", "ru": corpora / "ru-letters/ru"}
-    shapes = {
-        "one author of 40,000 tweets": (1, 40_000),
-        "10,000 authors of one tweet": (10_000, 1),
-    }
     for lang, source in sources.items():
         test = recombined(source, work / "sample" / lang, 1_000, 10 if lang == "ru" else 100)
         for system in ("stack", "cic" if lang == "ru" else "insa"):
-            run(
-                f"predict {system} {lang}, 1,000 authors",
-                "predict",
-                "-i",
-                test,
-                "-o",
-                "RUN",
-                "--system",
-                system,
-            )
-    for name, shape in shapes.items():
-        test = recombined(sources["en"], work / name / "en", *shape)
+            run(f"predict --system {system}", f"1,000 {lang}", test, "-o", "RUN")
+    sample, models, answers = work / "sample/en", work / "models", work / "run"
+    long = recombined(sources["en"], work / "long/en", 1, 40_000)
+    many = recombined(sources["en"], work / "many/en", 10_000, 1)
+    for shape, test in (("one author of 40,000 tweets", long), ("10,000 of one tweet", many)):
         for system in ("stack", "insa"):
-            run(f"predict {system}, {name}", "predict", "-i", test, "-o", "RUN", "--system", system)
-    sample = work / "sample/en"
-    for system in ("stack", "insa", "ngram", "ldr"):
-        run(
-            f"train {system}, 1,000 authors",
-            "train",
-            "-i",
-            sample,
-            "-o",
-            work / "m",
-            "--system",
-            system,
-        )
-    run(
-        "train cic, 1,000 authors",
-        "train",
-        "-i",
-        work / "sample/ru",
-        "-o",
-        "RUN",
-        "--system",
-        "cic",
-    )
-    for system in ("ngram", "ldr"):
-        run(
-            f"predict {system}, 1,000 authors",
-            "predict",
-            "-i",
-            sample,
-            "-m",
-            work / "m",
-            "-o",
-            work / "run",
-            "--system",
-            system,
-        )
-    run("evaluate, 1,000 authors", "evaluate", "-i", work / "run", "-t", sample)
-    run("compare stack, 1,000 authors, 4 folds", "compare", "-i", sample, "--folds", 4)
-    run("explain, one author", "explain", "-i", min(sample.glob("*.xml")))
-    run("models", "models")
-    calls = (
-        "import sys, pan_profiler as p; [p.profile(t) for t in p.load_corpus(sys.argv[1]).texts]"
-    )
-    timed("API: profile, called 1,000 times", [sys.executable, "-c", calls, sample])
+            run(f"predict --system {system}", shape, test, "-o", "RUN")
+    table = recombined(sources["en"], work / "table/en.csv", 1_000)
+    run("predict", "1,000 en in a CSV file", table, "--table", work / "answers.csv")
+    for system in ("stack", "insa", "insa-successive", "ngram", "ldr"):
+        run(f"train --system {system}", "1,000 en", sample, "-o", models)
+    run("train --system cic", "1,000 ru", work / "sample/ru", "-o", "RUN")
+    run("train", "1,000 ru", work / "sample/ru", "-o", "RUN")
+    run("train", "10,000 of one tweet", many, "-o", "RUN")
+    for system in ("insa-successive", "ngram", "ldr"):
+        run(f"predict --system {system}", "1,000 en", sample, "-m", models, "-o", answers)
+    run("evaluate", "1,000 en", answers, "-t", sample)
+    run("compare --folds 4", "1,000 en", sample)
+    grid = Path(__file__).parents[1] / "examples/grid.toml"
+    run("search --folds 2 --sample 120", "the example grid", sample, "--grid", grid, "-o", "RUN")
+    run("stats", "1,000 en", sample)
+    run("explain", "one author", min(sample.glob("*.xml")))
+    run("explain", "one author of 40,000 tweets", long / "0.xml")
+    timed("models", [*PROFILER, "models"])
+    for name, code in API_CALLS.items():
+        opening = "import sys, pan_profiler as pp; corpus = pp.load_corpus(sys.argv[1])"
+        timed(f"API: {name}, 1,000 en", [sys.executable, "-c", f"{opening}; {code}", sample])
 
 
 if __name__ == "__main__":

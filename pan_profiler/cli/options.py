@@ -1,6 +1,5 @@
 """The flags that several commands share."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import wraps
@@ -13,6 +12,7 @@ from pan_profiler.cli.console import say
 from pan_profiler.errors import DataError
 from pan_profiler.formats.columns import Columns, column_name
 from pan_profiler.formats.corpus import Corpus, Reading, read_corpora
+from pan_profiler.formats.folders import is_corpus_file
 from pan_profiler.formats.languages import required_language
 from pan_profiler.formats.tasks import TASKS
 from pan_profiler.settings import read_settings
@@ -115,6 +115,5 @@ def protect(inputs: Iterable[Path], *outputs: Path | None) -> None:
         for output in existing:
             # Truth may lie beside the input, and not only within it.
             near = output.is_relative_to(path) or output.parent == path.parent
-            corpus_file = re.fullmatch(r".*\.xml|truth.*|[a-z]{2}\.txt", output.name.lower())
-            if output.samefile(path) or (near and corpus_file and output.is_file()):
+            if output.samefile(path) or (near and is_corpus_file(output.name) and output.is_file()):
                 raise DataError(f"{output}: is the input, or part of it; write elsewhere")

@@ -70,6 +70,11 @@ def is_xml(name: str) -> bool:
     return name.lower().endswith(".xml")
 
 
+def is_corpus_file(name: str) -> bool:
+    """Whether it could be an author's file, or one that `truth_file` finds."""
+    return is_xml(name) or bool(re.fullmatch(r"truth.*|[a-z]{2}\.txt", name.lower()))
+
+
 def folder_language(folder: Path) -> str | None:
     """The language that a folder's name or layout implies."""
     folder = Path(os.path.abspath(folder))

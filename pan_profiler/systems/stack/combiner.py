@@ -22,8 +22,9 @@ class Combiner:
     def score(self, evidence: np.ndarray) -> np.ndarray:
         """`evidence` is authors by classes by experts."""
         # Not a BLAS product, whose rounding depends on the number of rows.
-        flat = evidence.reshape(len(evidence), 1, -1)
-        return np.asarray((flat * self.weights).sum(axis=2) + self.intercepts)
+        flat = evidence.reshape(len(evidence), -1)
+        sums = np.column_stack([(flat * row).sum(axis=1) for row in self.weights])
+        return np.asarray(sums + self.intercepts)
 
 
 def fit_combiner(evidence: np.ndarray, target: Target, expected: np.ndarray) -> Combiner:
