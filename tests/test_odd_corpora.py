@@ -24,33 +24,45 @@ def source(unseen, tmp_path):
     return shutil.copytree(unseen, tmp_path / "corpus")
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        PLAIN.encode(),
-        PLAIN.encode("utf-8-sig"),
-        declared("UTF-16"),
-        declared("ISO-8859-1"),
-        declared("windows-1252"),
-        b"\n" + declared("UTF-8"),
-        PLAIN.replace('"en"', '"EN" gender="female" class="canada"').encode(),
-        PLAIN.replace("document>", "conversation>").encode(),
-        PLAIN.replace("<document>", "<document><content>")
-        .replace("</document>", "</content></document>")
-        .encode(),
-        PLAIN.replace(" café ", "\0café\x1b").encode(),
-        PLAIN.replace(" café ", "&#0;café&#x1B;").encode(),
-        PLAIN.replace("<documents>", "<documents><document/>").encode(),
-        ('<!DOCTYPE author SYSTEM "absent.dtd">' + PLAIN).encode(),
-        unicodedata.normalize("NFD", PLAIN).encode(),
-    ],
-    ids=range(14),
-)
+SPELLINGS = [
+    PLAIN.encode(),
+    PLAIN.encode("utf-8-sig"),
+    declared("UTF-16"),
+    declared("ISO-8859-1"),
+    declared("windows-1252"),
+    b"\n" + declared("UTF-8"),
+    PLAIN.replace('"en"', '"EN" gender="female" class="canada"').encode(),
+    PLAIN.replace("document>", "conversation>").encode(),
+    PLAIN.replace("<document>", "<document><content>")
+    .replace("</document>", "</content></document>")
+    .encode(),
+    PLAIN.replace(" café ", "\0café\x1b").encode(),
+    PLAIN.replace(" café ", "&#0;café&#x1B;").encode(),
+    PLAIN.replace("<documents>", "<documents><document/>").encode(),
+    ('<!DOCTYPE author SYSTEM "absent.dtd">' + PLAIN).encode(),
+    unicodedata.normalize("NFD", PLAIN).encode(),
+    ('<!-- <author lang="es"> -->' + PLAIN).encode(),
+    (f"<!--{' ' * 2000}-->" + PLAIN).encode(),
+    PLAIN.replace("lang=", 'note="a > b" xmlns="urn:x" lang=').encode(),
+]
+
+
+@pytest.mark.parametrize("content", SPELLINGS, ids=range(len(SPELLINGS)))
 def test_any_spelling_of_an_author_file_gives_the_same_answer(content, predict, tmp_path):
     clean = write_author(tmp_path / "clean" / "x.xml", TEXTS)
     (tmp_path / "odd").mkdir()
     (tmp_path / "odd" / "x.XML").write_bytes(content)
     assert predict(tmp_path / "odd")[0] == predict(clean)[0]
+
+
+def test_one_file_s_encoding_or_fault_does_not_carry_over_to_the_next(predict, tmp_path):
+    (tmp_path / "odd").mkdir()
+    for number, content in enumerate(SPELLINGS):
+        (tmp_path / "odd" / f"{number}a.xml").write_bytes(content)
+        (tmp_path / "odd" / f"{number}b.xml").write_bytes(content[:-9])
+    rows, _ = predict(tmp_path / "odd", status=1)
+    assert len(rows) == len(SPELLINGS)
+    assert len({row["variety_probability"] for row in rows}) == 1
 
 
 def test_a_nul_in_cdata_loses_no_text(tmp_path):

@@ -137,6 +137,19 @@ def test_ridge_solvers_are_close_to_the_exact_one(solver_of):
         assert np.sqrt(np.average(gaps**2, weights=weights[:, column])) < 0.05
 
 
+def test_stack_learns_from_more_authors_than_a_gram_matrix_holds(authors):
+    kinds = [("female", "canada"), ("male", "canada"), ("female", "ireland"), ("male", "ireland")]
+    many = [
+        pp.Author(str(n), "en", texts_for(kinds[n % 4], n, documents=1), labels, "made up")
+        for n in range(ridge.GRAM_LIMIT + 41)
+        for labels in [dict(zip(("gender", "variety"), kinds[n % 4], strict=True))]
+    ]
+    seen, unseen = pp.Corpus(many[40:], authors.task), many[:40]
+    one, two = (pp.train(seen, jobs=jobs).profile(a.documents for a in unseen) for jobs in (1, 2))
+    assert one == two
+    assert [profile.labels for profile in one] == [author.labels for author in unseen]
+
+
 def test_weights_even_out_classes_within_each_corpus():
     values, corpora = np.array([0, 0, 0, 1, 0, 1, 1, 1, 1, 0]), np.array([0] * 4 + [1] * 6)
     weights = Target(("a", "b"), values, np.arange(10) < 9, corpora).weights

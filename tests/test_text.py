@@ -1,5 +1,7 @@
 """Cleaning and cues. Every sentence here is model-written."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -86,3 +88,8 @@ def test_variety_cues():
 def test_any_text_gives_only_the_classes_that_a_finder_declares(text):
     for (lang, label), (*_, classes) in FINDERS.items():
         assert shown(lang, text, label) <= set(classes)
+
+
+@given(st.text(st.sampled_from("яЖёa1 .\n\t"), max_size=30))
+def test_cic_cleaning_keeps_just_the_runs_of_cyrillic(text):
+    assert cyrillic_only([text]) == " ".join(re.findall("[яжё]+", text.lower()))
