@@ -2,7 +2,7 @@
 
     python benchmarks/speed.py CORPORA [peer] [scale] [commands]
 
-CORPORA holds `pan17` and the stand-in corpora. All three parts take about 20 minutes and 3 GB of
+CORPORA holds `pan17` and the stand-in corpora. All three parts take about 12 minutes and 3 GB of
 temporary space. Linux only: it pins processes to cores and reads their peak memory.
 """
 
