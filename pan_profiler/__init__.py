@@ -1,47 +1,45 @@
 """Author profiling for research on corpora: gender, language variety and PAN's other labels."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 __version__ = "1.0.0"
-__all__ = [
-    "Author",
-    "Corpus",
-    "DataError",
-    "Model",
-    "Profile",
-    "Profiler",
-    "UsageError",
-    "explain",
-    "load_corpus",
-    "load_model",
-    "profile",
-    "save_model",
-    "train",
-]
-
-if TYPE_CHECKING:
-    from pan_profiler.api import (
-        Author,
-        Corpus,
-        DataError,
-        Model,
-        Profile,
-        UsageError,
-        explain,
-        load_corpus,
-        load_model,
-        profile,
-        save_model,
-        train,
-    )
-    from pan_profiler.estimator import Profiler
+# Each public name's module. They are imported on first use, so that the command line starts
+# without numpy, and predicts without scikit-learn.
+_MODULES = {
+    "Author": "core.authors",
+    "Corpus": "formats.corpus",
+    "DataError": "core.errors",
+    "Model": "model.trained",
+    "Profile": "core.authors",
+    "Profiler": "api.estimator",
+    "UsageError": "core.errors",
+    "compare": "api.compare",
+    "evaluate": "api.evaluate",
+    "explain": "api.explain",
+    "explain_corpus": "api.explain",
+    "list_models": "api.models",
+    "load_corpus": "api.corpus",
+    "load_model": "api.models",
+    "predict": "api.predict",
+    "profile": "api.predict",
+    "regenerate": "api.regenerate",
+    "rusprofiling": "api.rusprofiling",
+    "save_model": "api.models",
+    "search": "api.search",
+    "shares": "api.shares",
+    "stats": "api.stats",
+    "train": "api.train",
+    "train_models": "api.train",
+}
+__all__ = list(_MODULES)
 
 
 def __getattr__(name: str) -> Any:
-    # On first use, so that the command line starts without numpy, and predicts without sklearn.
-    if name not in __all__:
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(
-        import_module(f"{__name__}.{'estimator' if name == 'Profiler' else 'api'}"), name
-    )
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

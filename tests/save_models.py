@@ -9,7 +9,7 @@ from pathlib import Path
 from conftest import CYRILLIC, texts_for
 
 import pan_profiler as pp
-from pan_profiler.formats.tasks import TASKS
+from pan_profiler.formats.pan.tasks import TASKS
 from pan_profiler.store.model_file import FORMAT
 
 FOREST = {"classifier": "forest", "features": "lsa+tfidf", "components": 4, "trees": 3}
@@ -41,6 +41,9 @@ if __name__ == "__main__":
         model = pp.train(pp.Corpus(authors[:16], TASKS[year]), system, **parameters)
         pp.save_model(model, folder)
         texts = [*(own.documents[:1] for own in authors[16:]), EXTRA[:1], [""]]
-        scores = {k: v.ravel().tolist() for k, v in model.settle(model.score_all(texts))[0].items()}
+        scores = {
+            k: v.ravel().tolist()
+            for k, v in model.apply_fallback(model.score_all(texts))[0].items()
+        }
         record = json.dumps({"authors": texts, "scores": scores}, ensure_ascii=False)
         (folder / "answers.json").write_text(record + "\n", encoding="utf-8")

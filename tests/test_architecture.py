@@ -7,15 +7,15 @@ from conftest import ROOT
 PACKAGE = ROOT / "pan_profiler"
 # Each part may import those on earlier lines, less what FORBIDDEN names.
 LAYERS = [
-    "errors authors folds",
-    "plain parallel formats text",
+    "core",
+    "formats text",
     "features",
     "systems",
     "model",
-    "training store prediction explanation",
-    "settings evaluation",
-    "api regeneration",
-    "estimator cli",
+    "store evaluation",
+    "experiments",
+    "api",
+    "cli",
     "__init__ __main__",
 ]
 FORBIDDEN = {("features", "formats"), ("systems", "formats")}

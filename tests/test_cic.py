@@ -6,7 +6,7 @@ from conftest import CYRILLIC, answers, cli, cli_json, write_corpus
 
 import pan_profiler as pp
 from pan_profiler.evaluation.published import RUSPROFILING
-from pan_profiler.evaluation.rusprofiling import summary
+from pan_profiler.experiments.rusprofiling import summary
 from pan_profiler.text.endings import ending_features
 
 SEXES = [("female",), ("male",)]

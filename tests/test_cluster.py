@@ -7,7 +7,7 @@ import pytest
 from conftest import ROOT, cli, cli_json, table
 from distributed import Client, LocalCluster
 
-from pan_profiler.parallel import Workers
+from pan_profiler.core.parallel import Workers
 
 
 @pytest.fixture

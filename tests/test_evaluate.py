@@ -11,11 +11,11 @@ from lxml import html
 from scipy import stats
 from sklearn import metrics
 
-from pan_profiler.errors import DataError
+from pan_profiler.core.errors import DataError
 from pan_profiler.evaluation import measures
 from pan_profiler.evaluation.significance import mcnemar
-from pan_profiler.formats.prototext import four_places
-from pan_profiler.formats.truth import read_truth
+from pan_profiler.formats.pan.prototext import four_places
+from pan_profiler.formats.pan.truth import read_truth
 
 CASES = Path(__file__).with_name("evaluator-cases")
 PAIRS = st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("abc")), min_size=1)

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pan_profiler as pp
-from pan_profiler.evaluation import splits
-from pan_profiler.evaluation.grid import PAPER_GRID, cells, cells_with
-from pan_profiler.folds import deal_folds
+from pan_profiler.core.folds import stratified_group_folds
+from pan_profiler.experiments import splits
+from pan_profiler.experiments.grid import PAPER_GRID, cells, cells_with
 from pan_profiler.systems.insa import representation
 
 GRID = """
@@ -26,7 +26,11 @@ alpha = [0.1, 1]
 @given(st.lists(st.tuples(st.sampled_from("abcdefghijkl"), st.integers(0, 2))), st.integers(2, 5))
 def test_folds_keep_a_person_together_and_are_even(entries, folds):
     persons = [person for person, _ in entries]
-    dealt = set(zip(persons, deal_folds(persons, [s for _, s in entries], folds, 0), strict=True))
+    dealt = set(
+        zip(
+            persons, stratified_group_folds(persons, [s for _, s in entries], folds, 0), strict=True
+        )
+    )
     assert len(dealt) == len(set(persons))
     sizes = Counter(fold for _, fold in dealt)
     assert max(sizes.values(), default=0) - min(sizes[fold] for fold in range(folds)) <= 1

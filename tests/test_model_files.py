@@ -48,7 +48,7 @@ def test_joblib_opens_a_model_and_it_holds_no_word_or_id(corpus, models):
 def test_models_of_every_released_format_give_their_recorded_answers(folder):
     (path,) = folder.glob("*/*.joblib")
     record, model = json.loads((folder / "answers.json").read_text()), load_model(path)
-    for label, scores in model.settle(model.score_all(record["authors"]))[0].items():
+    for label, scores in model.apply_fallback(model.score_all(record["authors"]))[0].items():
         assert scores.ravel().tolist() == pytest.approx(record["scores"][label], abs=1e-4)
 
 

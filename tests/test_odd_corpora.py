@@ -8,7 +8,7 @@ import pytest
 from conftest import answers, cli, texts_for, write_author, write_corpus
 
 import pan_profiler as pp
-from pan_profiler.formats.author_xml import LARGEST_FILE
+from pan_profiler.formats.pan.author_xml import LARGEST_FILE
 
 TEXTS = [f"{text} café & <3" for text in texts_for(("male", "ireland"), 1, documents=1)] * 2
 ESCAPED = "".join(f"<document>{escape(text)}</document>" for text in TEXTS)

@@ -6,9 +6,9 @@ import pytest
 from conftest import cli_json, process
 
 import pan_profiler as pp
-from pan_profiler.store.shelf import Shelf
+from pan_profiler.model.training import digest
+from pan_profiler.store.model_store import ModelStore
 from pan_profiler.systems.stack import ridge
-from pan_profiler.training import digest
 
 
 def scores(*arguments, measure="accuracy"):
@@ -71,5 +71,5 @@ def test_portuguese_variety_in_a_genre_left_out(real):
 
 @pytest.mark.parametrize("lang", ["ar", "en", "es", "pt", "ru"])
 def test_shipped_models_name_the_corpora_that_they_saw(lang, real):
-    for source in Shelf().load("stack", lang).provenance.sources:
+    for source in ModelStore().load("stack", lang).provenance.sources:
         assert digest(pp.load_corpus(real / source.name).authors) == source.digest

@@ -9,9 +9,9 @@ import sys
 import pytest
 from conftest import EXAMPLE, ROOT, answers, cli, cli_json, process, write_author
 
-from pan_profiler.regeneration import read_manifest
+from pan_profiler.experiments.regeneration import read_manifest
 from pan_profiler.store.cards import card
-from pan_profiler.store.shelf import SHIPPED, Shelf
+from pan_profiler.store.model_store import SHIPPED, ModelStore
 
 TEXTS = {
     "ar": "انا مش عارفة اعمل ايه النهارده",
@@ -101,12 +101,12 @@ def test_shipped_models_beat_chance_on_the_example(system, tmp_path):
 
 
 def test_shipped_models_are_those_of_the_manifest_with_current_cards():
-    shelf, entries = Shelf(), read_manifest(SHIPPED / "manifest.toml").models
-    assert set(shelf.files) == {(entry.system, entry.lang) for entry in entries}
-    sizes = [path.stat().st_size for path in shelf.files.values()]
+    store, entries = ModelStore(), read_manifest(SHIPPED / "manifest.toml").models
+    assert set(store.files) == {(entry.system, entry.lang) for entry in entries}
+    sizes = [path.stat().st_size for path in store.files.values()]
     assert max(sizes) < 20e6 and sum(sizes) < 90e6
-    for (system, lang), path in shelf.files.items():
-        text = card(shelf.load(system, lang))
+    for (system, lang), path in store.files.items():
+        text = card(store.load(system, lang))
         assert path.with_suffix(".md").read_text() == text
         assert ("stand-in" in text) == (lang in ("pt", "ru"))
 

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import logging
 import os
 import signal
 import sys
@@ -11,8 +12,8 @@ from typing import Any
 import click
 
 from pan_profiler import __version__
-from pan_profiler.cli.console import say
-from pan_profiler.errors import DataError, UsageError
+from pan_profiler.cli.console import MessageHandler, say
+from pan_profiler.core.errors import DataError, UsageError
 
 _COMMANDS = (
     *("predict", "train", "evaluate", "compare", "search", "explain", "models"),
@@ -30,6 +31,9 @@ class _Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        logger, handler = logging.getLogger("pan_profiler"), MessageHandler()
+        logger.setLevel(logging.INFO)
+        logger.addHandler(handler)
         try:
             return super().invoke(ctx)
         except (DataError, UsageError) as error:
@@ -48,6 +52,9 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             say("interrupted")
             ctx.exit(130)
+        finally:
+            logger.removeHandler(handler)
+            logger.setLevel(logging.NOTSET)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

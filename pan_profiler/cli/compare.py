@@ -9,17 +9,20 @@ import click
 from pan_profiler.cli import options
 from pan_profiler.cli.console import progress, show, show_json
 from pan_profiler.cli.scores import show_scores
-from pan_profiler.errors import DataError, UsageError
-from pan_profiler.evaluation import splits
-from pan_profiler.evaluation.comparison import Experiment, compare
+from pan_profiler.core.errors import DataError, UsageError
+from pan_profiler.core.parallel import Workers
+from pan_profiler.core.plain import parameters
 from pan_profiler.evaluation.results import Result, score_rows
-from pan_profiler.formats.answer_table import write_csv
-from pan_profiler.formats.corpus import Reading, corpus_names
+from pan_profiler.experiments import splits
+from pan_profiler.experiments.comparison import Experiment, compare
+from pan_profiler.formats.corpus import corpus_names, read_corpora
 from pan_profiler.formats.files import write_atomically
-from pan_profiler.parallel import Workers
-from pan_profiler.plain import parameters
-from pan_profiler.settings import Settings, configure, system_names
-from pan_profiler.training import digest, versions
+from pan_profiler.formats.options import ReadKeywords, ReadOptions
+from pan_profiler.formats.protection import protect
+from pan_profiler.formats.tables.answers import write_csv
+from pan_profiler.model.settings import Settings, configure, system_names
+from pan_profiler.model.training import digest, versions
+from pan_profiler.store.choice import for_systems
 
 
 @click.command()
@@ -49,7 +52,7 @@ from pan_profiler.training import digest, versions
 )
 @options.as_json
 @options.html
-@options.reading()
+@options.read_keywords()
 @options.settings
 @options.jobs
 @options.scheduler
@@ -66,17 +69,18 @@ def command(
     save: Path | None,
     as_json: bool,
     html: Path | None,
-    reading: Reading,
+    read_keywords: ReadKeywords,
     settings: Settings,
     jobs: int | None,
     scheduler: str | None,
 ) -> None:
     """Train and test systems on the same authors."""
+    read_options = ReadOptions.from_keywords(read_keywords)
     if bool(tests) + leave_out + split > 1 or (leave_out and len(inputs) < 2):
         raise UsageError("choose one of --split, --test and --leave-out; the last needs several -i")
     names, paths = system_names(systems, settings), [*inputs, *tests]
-    options.protect(paths, html, *(save and save / name for name in ("folds.csv", "answers.csv")))
-    corpus = options.labelled_corpus(paths, options.for_systems(reading, names))
+    protect(paths, html, *(save and save / name for name in ("folds.csv", "answers.csv")))
+    corpus = read_corpora(paths, for_systems(read_options, names))
     corpora = corpus_names(paths)
     tested = corpora if leave_out else corpora[len(inputs) :]
     experiments = {}

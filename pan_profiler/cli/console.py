@@ -1,6 +1,7 @@
 """Results on stdout; messages and progress on stderr."""
 
 import json
+import logging
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +13,14 @@ _STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 def say(message: str) -> None:
     print(_inert(message), file=sys.stderr)
+
+
+class MessageHandler(logging.Handler):
+    """Prints what the package logs."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "warning: " if record.levelno >= logging.WARNING else ""
+        say(prefix + record.getMessage())
 
 
 def show(line: str = "") -> None:

@@ -7,15 +7,16 @@ import click
 from pan_profiler.cli import options
 from pan_profiler.cli.console import say, show, show_json
 from pan_profiler.cli.scores import show_scores
-from pan_profiler.errors import DataError, UsageError
+from pan_profiler.core.errors import DataError, UsageError
 from pan_profiler.evaluation.official import Evaluation, evaluate, task_of_runs
 from pan_profiler.evaluation.results import score_rows
-from pan_profiler.formats.answer_table import read_probabilities
-from pan_profiler.formats.corpus import Reading
 from pan_profiler.formats.files import write_atomically
-from pan_profiler.formats.prototext import four_places, prototext
-from pan_profiler.formats.runs import read_run
-from pan_profiler.formats.truth_set import read_truth_set
+from pan_profiler.formats.options import ReadKeywords, ReadOptions
+from pan_profiler.formats.pan.prototext import four_places, prototext
+from pan_profiler.formats.pan.runs import read_run
+from pan_profiler.formats.pan.truth_set import read_truth_set
+from pan_profiler.formats.protection import protect
+from pan_profiler.formats.tables.answers import read_probabilities
 from pan_profiler.systems import SYSTEMS
 
 
@@ -47,7 +48,7 @@ from pan_profiler.systems import SYSTEMS
 )
 @options.as_json
 @options.html
-@options.reading()
+@options.read_keywords()
 def command(
     inputs: Sequence[Path],
     truth_path: Path,
@@ -55,17 +56,18 @@ def command(
     tables: Sequence[Path],
     as_json: bool,
     html: Path | None,
-    reading: Reading,
+    read_keywords: ReadKeywords,
 ) -> None:
     """Score runs against the truth, as PAN does."""
-    options.protect([truth_path, *inputs, *tables], html)
+    read_options = ReadOptions.from_keywords(read_keywords)
+    protect([truth_path, *inputs, *tables], html)
     runs = {str(path): read_run(path) for given in inputs for path in _members(given)}
     if len(tables) > len(runs):
         raise UsageError("give one --table for each run, in the same order")
     truth = read_truth_set(
-        truth_path, reading, [key for run in runs.values() for key in run.results]
+        truth_path, read_options, [key for run in runs.values() for key in run.results]
     )
-    if not reading.task:
+    if not read_options.task:
         truth = replace(truth, task=task_of_runs(truth.task, runs.values()))
     probabilities = [
         *map(read_probabilities, tables, runs.values()),

@@ -4,12 +4,13 @@ from pathlib import Path
 import click
 
 from pan_profiler.cli import options
-from pan_profiler.cli.choice import Choice, announce
 from pan_profiler.cli.console import say, show, show_json, show_table
-from pan_profiler.errors import UsageError, listing
-from pan_profiler.explanation import explain
-from pan_profiler.formats.corpus import Reading, open_input
-from pan_profiler.parallel import Workers
+from pan_profiler.core.errors import UsageError, listing
+from pan_profiler.core.parallel import Workers
+from pan_profiler.formats.corpus import open_input
+from pan_profiler.formats.options import ReadKeywords, ReadOptions
+from pan_profiler.model.explanation import explain
+from pan_profiler.store.choice import ModelChoice, announce
 
 
 @click.command()
@@ -27,7 +28,7 @@ from pan_profiler.parallel import Workers
     "--top", type=click.IntRange(min=1), default=10, show_default=True, help="Items per label."
 )
 @options.as_json
-@options.reading(labels=False)
+@options.read_keywords(labels=False)
 @options.jobs
 def command(
     source: Path,
@@ -36,19 +37,20 @@ def command(
     system: str | None,
     top: int,
     as_json: bool,
-    reading: Reading,
+    read_keywords: ReadKeywords,
     jobs: int | None,
 ) -> None:
     """Show what moved one author's answers."""
-    choice = Choice.parse(models, [system] if system else [])
-    entries = open_input(source, choice.reading(reading))
+    read_options = ReadOptions.from_keywords(read_keywords)
+    choice = ModelChoice.parse(models, [system] if system else [])
+    entries = open_input(source, choice.read_options(read_options))
     wanted = [entry for entry in entries if author in (None, entry.id)]
     if len(wanted) != 1:
         raise UsageError(f"choose with --author among {listing([e.id for e in entries], 'author')}")
     model, *others = choice.load(wanted[0].lang, {})
     if others:
         raise UsageError(f"choose one system, such as {model.system}")
-    announce(model, choice.shelf)
+    announce(model, choice.store)
     found = explain(model, wanted[0].documents, top, Workers(jobs))
     if found.profile.note:
         say(f"warning: {found.profile.note}: this is the prior's answer")
@@ -66,6 +68,6 @@ def command(
         show_table(("effect", "kind", "count", "text"), rows)
         show()
     scale = "log-odds" if model.predictor.probabilistic else "margin"
-    if any(not outcome.classes for outcome in model.outcomes.values()):
+    if any(not outcome.classes for outcome in model.priors.values()):
         scale += " (for a number, the amount)"
     show(f"An effect is the {scale} that the answer loses when that text is deleted.")

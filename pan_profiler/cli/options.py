@@ -1,22 +1,15 @@
 """The flags that several commands share."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pan_profiler.cli.console import say
-from pan_profiler.errors import DataError
-from pan_profiler.formats.columns import Columns, column_name
-from pan_profiler.formats.corpus import Corpus, Reading, read_corpora
-from pan_profiler.formats.folders import is_corpus_file
-from pan_profiler.formats.languages import required_language
-from pan_profiler.formats.tasks import TASKS
-from pan_profiler.settings import read_settings
-from pan_profiler.systems import LANGUAGES
+from pan_profiler.formats.options import ReadKeywords
+from pan_profiler.formats.pan.tasks import TASKS
+from pan_profiler.model.settings import read_settings
 
 Command = Callable[..., None]
 PATH = click.Path(path_type=Path, readable=False)
@@ -48,8 +41,8 @@ sample = click.option(
 )
 
 
-def reading(labels: bool = True) -> Callable[[Command], Command]:
-    """The flags that say how to read an input, passed on as one `reading`."""
+def read_keywords(labels: bool = True) -> Callable[[Command], Command]:
+    """The flags that say how to read an input, passed on as one `read_keywords`."""
     flags = [
         click.option("--lang", help="Pick one of several languages, or set the input's language."),
         click.option(
@@ -69,12 +62,9 @@ def reading(labels: bool = True) -> Callable[[Command], Command]:
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def run(lang: str | None, task: str | None, encoding: str | None, **given: Any) -> None:
-            columns = Columns(*(given.pop(f"{role}_column") for role in ("author", "text", "lang")))
-            names = map(column_name, (given.pop("labels", None) or "").split(","))
-            lang = lang and required_language(lang)
-            own = Reading(lang, None, task, tuple(filter(None, names)), encoding, columns)
-            command(reading=own, **given)
+        def run(**given: Any) -> None:
+            keywords = {name: given.pop(name, None) for name in ReadKeywords.__annotations__}
+            command(read_keywords=keywords, **given)
 
         for flag in reversed(flags):
             flag(run)
@@ -93,27 +83,3 @@ def settings(command: Command) -> Command:
         command(settings=read_settings(recipe, pairs), **given)
 
     return run
-
-
-def for_systems(reading: Reading, systems: Iterable[str]) -> Reading:
-    """Systems that read only one language settle the language of authors that state none."""
-    langs = {LANGUAGES.get(system) for system in systems}
-    return replace(reading, default_lang=langs.pop()) if len(langs) == 1 else reading
-
-
-def labelled_corpus(paths: Sequence[Path], reading: Reading) -> Corpus:
-    corpus = read_corpora(paths, reading)
-    for warning in corpus.warnings:
-        say(f"warning: {warning}")
-    return corpus
-
-
-def protect(inputs: Iterable[Path], *outputs: Path | None) -> None:
-    """Refuse, before any work, an output that would replace an input or a file of its corpus."""
-    existing = [output.resolve() for output in outputs if output and output.exists()]
-    for path in (path.resolve() for path in inputs if path.exists()):
-        for output in existing:
-            # Truth may lie beside the input, and not only within it.
-            near = output.is_relative_to(path) or output.parent == path.parent
-            if output.samefile(path) or (near and is_corpus_file(output.name) and output.is_file()):
-                raise DataError(f"{output}: is the input, or part of it; write elsewhere")

@@ -3,19 +3,21 @@ from pathlib import Path
 
 import click
 
-from pan_profiler.authors import Profile
 from pan_profiler.cli import options
-from pan_profiler.cli.choice import Choice, announce
 from pan_profiler.cli.console import progress, say
-from pan_profiler.errors import DataError, UsageError, listing
-from pan_profiler.formats.answer_table import write_answers
-from pan_profiler.formats.corpus import NO_TEXT, Reading, open_input
-from pan_profiler.formats.runs import RunFolder, result_xml
-from pan_profiler.formats.tasks import TASKS, Task, task_named
-from pan_profiler.model import Model
-from pan_profiler.parallel import Workers
-from pan_profiler.prediction import Prediction, predict
-from pan_profiler.settings import Settings
+from pan_profiler.core.authors import Profile
+from pan_profiler.core.errors import DataError, UsageError, listing
+from pan_profiler.core.parallel import Workers
+from pan_profiler.formats.corpus import NO_TEXT, open_input
+from pan_profiler.formats.options import ReadKeywords, ReadOptions
+from pan_profiler.formats.pan.runs import RunFolder, result_xml
+from pan_profiler.formats.pan.tasks import TASKS, Task, task_named
+from pan_profiler.formats.protection import protect
+from pan_profiler.formats.tables.answers import write_answers
+from pan_profiler.model.prediction import Prediction, predict
+from pan_profiler.model.settings import Settings
+from pan_profiler.model.trained import Model
+from pan_profiler.store.choice import ModelChoice, announce
 
 
 @click.command()
@@ -38,7 +40,7 @@ from pan_profiler.settings import Settings
 @click.option("--system", "systems", metavar="[LANG=]NAME", multiple=True, help="[default: stack]")
 @click.option("--table", type=options.FILE, help="Write the answers to this CSV or TSV file.")
 @click.option("--overwrite", is_flag=True, help="Replace an earlier run on other authors.")
-@options.reading(labels=False)
+@options.read_keywords(labels=False)
 @options.settings
 @options.jobs
 @options.scheduler
@@ -49,18 +51,19 @@ def command(
     systems: Sequence[str],
     table: Path | None,
     overwrite: bool,
-    reading: Reading,
+    read_keywords: ReadKeywords,
     settings: Settings,
     jobs: int | None,
     scheduler: str | None,
 ) -> None:
     """Profile each author of a corpus."""
+    read_options = ReadOptions.from_keywords(read_keywords)
     if not run and not table:
         raise UsageError("name the run's folder with -o, or a table with --table")
-    options.protect([source], run, table)
-    choice = Choice.parse(models, systems)
+    protect([source], run, table)
+    choice = ModelChoice.parse(models, systems)
     # Results that lie within the input are not authors.
-    entries = open_input(source, choice.reading(reading), [run] if run else [])
+    entries = open_input(source, choice.read_options(read_options), [run] if run else [])
     chosen, errors = {}, []
     for lang in sorted({entry.lang for entry in entries}):
         try:
@@ -68,13 +71,13 @@ def command(
         except DataError as error:
             errors.append(str(error))
     used = [model for own in chosen.values() for model in own]
-    tasks = {id(model): _task(model, reading.task) for model in used}
+    tasks = {id(model): _task(model, read_options.task) for model in used}
     keys = {(entry.lang, entry.id) for entry in entries}
     # The members of a family write a run each, and other languages' answers go into all of them.
     members = list(dict.fromkeys(m.system for own in chosen.values() if own[1:] for m in own))
     folders = {name: RunFolder(run / name, keys, overwrite) for name in members or [""] if run}
     for model in used:
-        announce(model, choice.shelf)
+        announce(model, choice.store)
 
     with progress("profiling") as report:
         found = predict(entries, chosen, Workers(jobs, scheduler, report))
@@ -102,8 +105,8 @@ def command(
 
 
 def _task(model: Model, name: str | None) -> Task:
-    task = TASKS[name] if name else task_named(model.task, list(model.outcomes))
-    if not model.outcomes.keys() & task.names:
+    task = TASKS[name] if name else task_named(model.task, list(model.priors))
+    if not model.priors.keys() & task.names:
         raise UsageError(
             f"{task.name} needs {', '.join(task.names)}, which the model does not give"
         )

@@ -5,13 +5,13 @@ import click
 
 from pan_profiler.cli import options
 from pan_profiler.cli.console import progress, say
-from pan_profiler.errors import UsageError
+from pan_profiler.core.errors import UsageError
+from pan_profiler.core.parallel import Workers
+from pan_profiler.experiments.regeneration import read_manifest
 from pan_profiler.formats.files import write_atomically
-from pan_profiler.parallel import Workers
-from pan_profiler.regeneration import read_manifest
 from pan_profiler.store.cards import card
 from pan_profiler.store.model_file import load_model, save_model
-from pan_profiler.store.shelf import SHIPPED, model_path
+from pan_profiler.store.model_store import SHIPPED, model_path
 
 
 @click.command()

@@ -5,17 +5,18 @@ from pathlib import Path
 import click
 
 from pan_profiler.cli import options
-from pan_profiler.cli.choice import Choice, announce
 from pan_profiler.cli.console import show_json, show_table
-from pan_profiler.errors import DataError
+from pan_profiler.core.errors import DataError
+from pan_profiler.core.parallel import Workers
 from pan_profiler.evaluation.published import RUSPROFILING_SETS
-from pan_profiler.evaluation.rusprofiling import accuracy_on, summary
-from pan_profiler.formats.corpus import Reading
-from pan_profiler.formats.folders import rusprofiling_sets
-from pan_profiler.formats.prototext import four_places
-from pan_profiler.parallel import Workers
-from pan_profiler.settings import Settings, configure
-from pan_profiler.training import fit_model
+from pan_profiler.experiments.rusprofiling import accuracy_on, summary
+from pan_profiler.formats.corpus import read_corpora
+from pan_profiler.formats.options import ReadOptions
+from pan_profiler.formats.pan.folders import rusprofiling_sets
+from pan_profiler.formats.pan.prototext import four_places
+from pan_profiler.model.settings import Settings, configure
+from pan_profiler.model.training import fit_model
+from pan_profiler.store.choice import ModelChoice, announce
 
 
 @click.command()
@@ -41,21 +42,19 @@ def command(
 
     The systems are trained on the release's training set, unless it has none or -m is given.
     """
-    sets, russian = rusprofiling_sets(release), Reading(lang="ru")
+    sets, russian = rusprofiling_sets(release), ReadOptions(lang="ru")
     if not sets.keys() - {0}:
         raise DataError(f"{release}: holds no folder named rusprofiling.test.N.DATE")
-    tests = [
-        options.labelled_corpus([sets[n]], russian) if n in sets else None for n in range(1, 6)
-    ]
+    tests = [read_corpora([sets[n]], russian) if n in sets else None for n in range(1, 6)]
     if 0 in sets and not models:
-        corpus = options.labelled_corpus([sets[0]], russian)
+        corpus = read_corpora([sets[0]], russian)
         chosen = configure(systems, "ru", settings)
         used = [fit_model(own, corpus.authors, corpus.task, Workers(jobs).cores) for own in chosen]
     else:
-        choice = Choice.parse(models, systems)
+        choice = ModelChoice.parse(models, systems)
         used = choice.load("ru", settings)
         for model in used:
-            announce(model, choice.shelf)
+            announce(model, choice.store)
     table = {}
     for model in used:
         scores = [accuracy_on(model, test) if test else None for test in tests]

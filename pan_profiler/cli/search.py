@@ -6,15 +6,17 @@ import click
 
 from pan_profiler.cli import options
 from pan_profiler.cli.console import progress, say, show_table
-from pan_profiler.errors import UsageError
-from pan_profiler.evaluation import splits
-from pan_profiler.evaluation.grid import PAPER_GRID, cells_with
-from pan_profiler.evaluation.search import Ranked, Search, best_recipe
-from pan_profiler.formats.answer_table import write_csv
-from pan_profiler.formats.corpus import Reading
+from pan_profiler.core.errors import UsageError
+from pan_profiler.core.parallel import Workers
+from pan_profiler.experiments import splits
+from pan_profiler.experiments.grid import PAPER_GRID, cells_with
+from pan_profiler.experiments.search import Ranked, Search, best_recipe
+from pan_profiler.formats.corpus import read_corpora
 from pan_profiler.formats.files import write_atomically
-from pan_profiler.parallel import Workers
-from pan_profiler.settings import Settings, read_toml, single_system
+from pan_profiler.formats.options import ReadKeywords, ReadOptions
+from pan_profiler.formats.protection import protect
+from pan_profiler.formats.tables.answers import write_csv
+from pan_profiler.model.settings import Settings, read_toml, single_system
 from pan_profiler.systems.insa.system import InsaRecipe
 
 _HEADER = ("lang", "unit", "rank", "micro_f", "macro_f", "feature_count", "seconds")
@@ -34,7 +36,7 @@ _HEADER = ("lang", "unit", "rank", "micro_f", "macro_f", "feature_count", "secon
 @click.option("--folds", type=click.IntRange(min=2), default=10, show_default=True)
 @options.sample
 @options.seed
-@options.reading()
+@options.read_keywords()
 @options.settings
 @options.jobs
 @options.scheduler
@@ -46,17 +48,18 @@ def command(
     folds: int,
     sample: int | None,
     seed: int,
-    reading: Reading,
+    read_keywords: ReadKeywords,
     settings: Settings,
     jobs: int | None,
     scheduler: str | None,
 ) -> None:
     """Find the best features and classifier for each unit of insa."""
+    read_options = ReadOptions.from_keywords(read_keywords)
     fixed = {name: value for name, value in settings.items() if not isinstance(value, dict)}
     tried = cells_with(read_toml(grid) if grid else PAPER_GRID, fixed)
     outputs = (folder / "recipe.toml", folder / "ranking.csv")
-    options.protect([*inputs, *filter(None, [grid])], *outputs)
-    corpus = options.labelled_corpus(inputs, reading)
+    protect([*inputs, *filter(None, [grid])], *outputs)
+    corpus = read_corpora(inputs, read_options)
     folder.mkdir(parents=True, exist_ok=True)
     ranked: list[Ranked] = []
     recipes = {}

@@ -7,20 +7,22 @@ import click
 from pan_profiler.cli import options
 from pan_profiler.cli.console import show_json, show_table
 from pan_profiler.evaluation.statistics import describe
-from pan_profiler.formats.corpus import Reading, corpus_names, read_unlabelled
-from pan_profiler.formats.folders import rusprofiling_sets
+from pan_profiler.formats.corpus import corpus_names, read_unlabelled
+from pan_profiler.formats.options import ReadKeywords, ReadOptions
+from pan_profiler.formats.pan.folders import rusprofiling_sets
 
 
 @click.command()
 @options.corpora
 @options.as_json
-@options.reading(labels=False)
-def command(inputs: Sequence[Path], as_json: bool, reading: Reading) -> None:
+@options.read_keywords(labels=False)
+def command(inputs: Sequence[Path], as_json: bool, read_keywords: ReadKeywords) -> None:
     """Count a corpus's authors, documents, words and characters."""
+    read_options = ReadOptions.from_keywords(read_keywords)
     paths = [path for given in inputs for path in rusprofiling_sets(given).values() or [given]]
     rows = []
     for path, name in zip(paths, corpus_names(paths), strict=True):
-        corpus = read_unlabelled([path], reading)
+        corpus = read_unlabelled([path], read_options)
         for lang in corpus.languages:
             counted = describe([author.documents for author in corpus.of(lang)], lang)
             rows.append({"corpus": name, "lang": lang, **asdict(counted)})

@@ -3,17 +3,18 @@ from pathlib import Path
 
 import click
 
-from pan_profiler.authors import Author
 from pan_profiler.cli import options
 from pan_profiler.cli.console import progress, say
-from pan_profiler.evaluation.comparison import cross_validated
-from pan_profiler.evaluation.statistics import dropped_tweets
-from pan_profiler.formats.corpus import Reading
-from pan_profiler.parallel import Workers
-from pan_profiler.settings import Settings, configure, system_names
+from pan_profiler.core.parallel import Workers
+from pan_profiler.experiments.comparison import cross_validated
+from pan_profiler.formats.corpus import read_corpora
+from pan_profiler.formats.options import ReadKeywords, ReadOptions
+from pan_profiler.formats.protection import protect
+from pan_profiler.model.settings import Settings, configure, system_names
+from pan_profiler.model.training import fit_model, training_set
+from pan_profiler.store.choice import for_systems
 from pan_profiler.store.model_file import save_model
-from pan_profiler.store.shelf import model_path
-from pan_profiler.training import System, fit_model, training_of
+from pan_profiler.store.model_store import model_path
 
 
 @click.command()
@@ -30,7 +31,7 @@ from pan_profiler.training import System, fit_model, training_of
 @click.option(
     "--folds", type=click.IntRange(min=2), help="Keep cross-validated scores in the model."
 )
-@options.reading()
+@options.read_keywords()
 @options.settings
 @options.jobs
 def command(
@@ -38,17 +39,18 @@ def command(
     folder: Path,
     systems: Sequence[str],
     folds: int | None,
-    reading: Reading,
+    read_keywords: ReadKeywords,
     settings: Settings,
     jobs: int | None,
 ) -> None:
     """Train a model for each language of one corpus or several."""
+    read_options = ReadOptions.from_keywords(read_keywords)
     names = system_names(systems, settings)
-    options.protect(inputs, folder)
-    corpus = options.labelled_corpus(inputs, options.for_systems(reading, names))
+    protect(inputs, folder)
+    corpus = read_corpora(inputs, for_systems(read_options, names))
     plan = [(lang, own) for lang in corpus.languages for own in configure(names, lang, settings)]
     for lang in corpus.languages:
-        training_of(corpus.of(lang), corpus.task)  # A fault in one language shows before any work.
+        training_set(corpus.of(lang), corpus.task)  # A fault in one language shows before any work.
     folder.mkdir(parents=True, exist_ok=True)
     with progress("training", forks=bool(folds)) as report:
         for done, (lang, system) in enumerate(plan):
@@ -59,13 +61,7 @@ def command(
             if folds:
                 model = cross_validated(model, system, authors, corpus.task, folds, Workers(jobs))
             save_model(model, path)
-            learnt = f"{', '.join(model.outcomes)} from {len(authors)} authors"
-            dropped = _dropped(system, authors)
+            learnt = f"{', '.join(model.priors)} from {len(authors)} authors"
+            summary = system.recipe.cleaning_summary([author.documents for author in authors])
+            dropped = f" ({summary})" if summary else ""
             say(f"{lang}: {system.name} learnt {learnt}{dropped}: {path}")
-
-
-def _dropped(system: System, authors: Sequence[Author]) -> str:
-    if not system.name.startswith("insa"):
-        return ""
-    documents = [author.documents for author in authors]
-    return f" (cleaning dropped {dropped_tweets(documents)} of {sum(map(len, documents))} tweets)"

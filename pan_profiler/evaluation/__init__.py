@@ -1,1 +1,1 @@
-"""Measures, comparison, search and reports. Knows nothing of how a system works inside."""
+"""Scoring answers: measures, significance and the report. Knows nothing of training."""

@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from pan_profiler.formats.tasks import CUSTOM, Task
+from pan_profiler.formats.pan.tasks import CUSTOM, Task
 
 JOINT = "joint"
 _Z = 1.959964

@@ -6,11 +6,11 @@ from statistics import fmean
 
 from pan_profiler.evaluation.measures import Answer, official_scores
 from pan_profiler.evaluation.results import Result
-from pan_profiler.formats.prototext import in_pan_order
-from pan_profiler.formats.runs import Run
-from pan_profiler.formats.tasks import CUSTOM, Task, custom_task, label_named
-from pan_profiler.formats.truth import match_ids
-from pan_profiler.formats.truth_set import TruthSet
+from pan_profiler.formats.pan.prototext import in_pan_order
+from pan_profiler.formats.pan.runs import Run
+from pan_profiler.formats.pan.tasks import CUSTOM, Task, custom_task, label_named
+from pan_profiler.formats.pan.truth import match_ids
+from pan_profiler.formats.pan.truth_set import TruthSet
 
 Probabilities = Mapping[tuple[str, str], Mapping[str, float]]
 

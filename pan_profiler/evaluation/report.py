@@ -9,8 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pan_profiler.evaluation import measures
 from pan_profiler.evaluation.published import published_rows
 from pan_profiler.evaluation.results import Result, by_test, cell, score_rows
-from pan_profiler.formats.prototext import four_places
-from pan_profiler.formats.tasks import Task
+from pan_profiler.formats.pan.prototext import four_places
+from pan_profiler.formats.pan.tasks import Task
 
 
 @dataclass(frozen=True)

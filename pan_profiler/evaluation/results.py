@@ -7,8 +7,8 @@ from typing import Any
 from pan_profiler.evaluation import measures
 from pan_profiler.evaluation.measures import Answer
 from pan_profiler.evaluation.significance import mcnemar
-from pan_profiler.formats.prototext import four_places
-from pan_profiler.formats.tasks import Task
+from pan_profiler.formats.pan.prototext import four_places
+from pan_profiler.formats.pan.tasks import Task
 
 # The keys of a row that tables show, with their headings.
 COLUMNS = {

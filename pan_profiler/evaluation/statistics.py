@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, pstdev
 
-from pan_profiler.authors import Documents
+from pan_profiler.core.authors import Documents
 from pan_profiler.text.cleaning import cyrillic_only, insa_tweets
 
 

@@ -1,40 +1,24 @@
 """A corpus, from a PAN folder or a table, with its truth where that is wanted."""
 
+import logging
 import os
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
 
-from pan_profiler.authors import Author
-from pan_profiler.errors import DataError, listing
-from pan_profiler.formats import folders
-from pan_profiler.formats.columns import Columns
-from pan_profiler.formats.folders import AuthorFile
+from pan_profiler.core.authors import Author
+from pan_profiler.core.errors import DataError, listing
 from pan_profiler.formats.languages import LANGUAGE_CODES
-from pan_profiler.formats.tables import is_table, read_table
-from pan_profiler.formats.tasks import TASKS, Label, Task, custom_task, label_named, task_for
-from pan_profiler.formats.truth import match_ids, read_truth
+from pan_profiler.formats.options import ReadOptions, in_language
+from pan_profiler.formats.pan import folders
+from pan_profiler.formats.pan.corpus import distinct, labelled_folder
+from pan_profiler.formats.pan.folders import AuthorFile
+from pan_profiler.formats.pan.tasks import TASKS, Label, Task, custom_task, label_named, task_for
+from pan_profiler.formats.tables.authors import is_table, read_table
 
-Entry = TypeVar("Entry", Author, AuthorFile)
+_logger = logging.getLogger(__name__)
 NO_TEXT = "holds no text at all (PAN 2014 and 2016 released their tweets as ids only)"
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How to read an input.
-
-    `lang` picks one language of several, and otherwise sets the language of every author.
-    `default_lang` is only for authors whose language is given nowhere.
-    """
-
-    lang: str | None = None
-    default_lang: str | None = None
-    task: str | None = None
-    labels: tuple[str, ...] = ()
-    encoding: str | None = None
-    columns: Columns = field(default_factory=Columns)
 
 
 @dataclass(frozen=True)
@@ -65,16 +49,18 @@ class Corpus:
 
 
 def open_input(
-    path: Path, reading: Reading, skip: Collection[Path] = ()
+    path: Path, read_options: ReadOptions, skip: Collection[Path] = ()
 ) -> Sequence[Author] | Sequence[AuthorFile]:
     """The authors to be profiled. Those in files are not read yet, and no truth is."""
     if is_table(path):
-        authors, _ = read_table(path, reading.columns, None, reading.encoding, reading.lang)
-        return _in_language(path, authors, reading)
-    return _distinct(_in_language(path, folders.find_authors(path, skip), reading))
+        authors, _ = read_table(
+            path, read_options.columns, None, read_options.encoding, read_options.lang
+        )
+        return in_language(path, authors, read_options)
+    return distinct(in_language(path, folders.find_authors(path, skip), read_options))
 
 
-def read_corpora(paths: Sequence[Path], reading: Reading) -> Corpus:
+def read_corpora(paths: Sequence[Path], read_options: ReadOptions) -> Corpus:
     """The authors that have both texts and truth, from one corpus or several."""
     if twice := [str(p) for p, times in Counter(p.resolve() for p in paths).items() if times > 1]:
         raise DataError(f"{twice[0]}: given twice")
@@ -83,38 +69,42 @@ def read_corpora(paths: Sequence[Path], reading: Reading) -> Corpus:
     warnings: list[str] = []
     for path, name in zip(paths, corpus_names(paths), strict=True):
         if is_table(path):
-            own, columns = _labelled_table(path, reading, warnings.append)
+            own, columns = _labelled_table(path, read_options, warnings.append)
         else:
-            own, columns = _labelled_folder(path, reading, warnings.append)
+            own, columns = labelled_folder(path, read_options, warnings.append)
         if not any(document.strip() for author in own for document in author.documents):
             raise DataError(f"{path}: {NO_TEXT}")
         authors += sorted((replace(a, corpus=name) for a in own), key=lambda a: (a.lang, a.id))
         labels += columns
-    task = chosen_task(labels, {author.lang for author in authors}, reading)
+    for warning in warnings:
+        _logger.warning(warning)
+    task = chosen_task(labels, {author.lang for author in authors}, read_options)
     kept = [
         replace(a, labels={k: v for k, v in a.labels.items() if k in task.names}) for a in authors
     ]
     return Corpus([author for author in kept if author.labels], task, tuple(warnings))
 
 
-def read_unlabelled(paths: Sequence[Path], reading: Reading) -> Corpus:
+def read_unlabelled(paths: Sequence[Path], read_options: ReadOptions) -> Corpus:
     """Every author's texts, and no truth."""
     authors = [
         Author(entry.id, entry.lang, entry.documents, corpus=name)
         for path, name in zip(paths, corpus_names(paths), strict=True)
-        for entry in open_input(path, reading)
+        for entry in open_input(path, read_options)
     ]
     return Corpus(authors, custom_task([]))
 
 
-def chosen_task(labels: Iterable[Label], langs: Collection[str], reading: Reading) -> Task:
+def chosen_task(labels: Iterable[Label], langs: Collection[str], read_options: ReadOptions) -> Task:
     """The task of these truth columns, cut down to the labels that were asked for."""
     distinct = {label.name: label for label in labels}
     if len(distinct) > 1 and distinct.get("gender") in TASKS["pan18"].labels:
         # A lone column of genders is PAN 2018's, but not beside another corpus's labels.
         distinct["gender"] = label_named("gender")
-    task = TASKS[reading.task] if reading.task else task_for(list(distinct.values()), langs)
-    wanted = {label_named(name).name for name in reading.labels} or set(distinct)
+    task = (
+        TASKS[read_options.task] if read_options.task else task_for(list(distinct.values()), langs)
+    )
+    wanted = {label_named(name).name for name in read_options.labels} or set(distinct)
     return replace(task, labels=tuple(label for label in task.labels if label.name in wanted))
 
 
@@ -128,92 +118,13 @@ def corpus_names(paths: Sequence[Path]) -> list[str]:
 
 
 def _labelled_table(
-    path: Path, reading: Reading, warn: Callable[[str], None]
+    path: Path, read_options: ReadOptions, warn: Callable[[str], None]
 ) -> tuple[list[Author], Sequence[Label]]:
-    names = reading.labels or (TASKS[reading.task].names if reading.task else ())
-    authors, labels = read_table(path, reading.columns, names, reading.encoding, reading.lang)
-    authors = _in_language(path, authors, reading)
+    names = read_options.labels or (TASKS[read_options.task].names if read_options.task else ())
+    authors, labels = read_table(
+        path, read_options.columns, names, read_options.encoding, read_options.lang
+    )
+    authors = in_language(path, authors, read_options)
     if unlabelled := [author.id for author in authors if not author.labels]:
         warn(f"{path}: left out for lack of labels: {listing(unlabelled, 'author')}")
     return authors, labels
-
-
-def _labelled_folder(
-    path: Path, reading: Reading, warn: Callable[[str], None]
-) -> tuple[list[Author], Sequence[Label]]:
-    by_folder: dict[str, list[AuthorFile]] = {}
-    for file in _in_language(path, folders.find_authors(path), reading):
-        by_folder.setdefault(os.path.dirname(file.path), []).append(file)
-    # RusProfiling was released with its test sets beside its training set.
-    training = {
-        f: own for f, own in by_folder.items() if not folders.RUSPROFILING_TEST.match(Path(f).name)
-    }
-    by_truth: dict[Path, list[AuthorFile]] = {}
-    for folder, files in (training or by_folder).items():
-        if truth_path := folders.truth_file(Path(folder), path):
-            by_truth.setdefault(truth_path, []).extend(files)
-        else:
-            warn(f"{folder}: no truth.txt, so left out: {listing([f.id for f in files], 'file')}")
-    if not by_truth:
-        raise DataError(f"{path}: has no truth.txt beside its author files")
-    one_per_language({truth: {f.lang for f in files} for truth, files in by_truth.items()})
-    authors, errors = [], []
-    labels: list[Label] = []
-    for truth_path, files in by_truth.items():
-        truth = read_truth(
-            truth_path, TASKS.get(reading.task or ""), reading.labels, reading.encoding
-        )
-        matches = match_ids((file.id for file in _distinct(files)), truth.authors)
-        if not matches:
-            raise DataError(f"{truth_path}: none of its ids is the name of an author file")
-        if lost := sorted(truth.authors.keys() - matches.values()):
-            warn(f"{truth_path}: left out for lack of a file: {listing(lost, 'id')}")
-        if unlisted := [file.id for file in files if file.id not in matches]:
-            warn(f"{truth_path}: left out for lack of truth: {listing(unlisted, 'file')}")
-        labels += truth.labels
-        for file in (file for file in files if file.id in matches):
-            try:
-                authors.append(
-                    Author(file.id, file.lang, file.documents, truth.authors[matches[file.id]])
-                )
-            except DataError as error:
-                errors.append(str(error))
-    if errors:
-        raise DataError("\n".join(errors))
-    return authors, labels
-
-
-def one_per_language(truths: dict[Path, set[str]]) -> None:
-    """Two truth files for a language are two corpora, perhaps a training set and its test set."""
-    owner: dict[str, Path] = {}
-    for path, langs in truths.items():
-        for lang in langs:
-            if owner.setdefault(lang, path) != path:
-                raise DataError(
-                    f"{owner[lang]} and {path} are of two corpora: name the one you mean"
-                )
-
-
-def _in_language(path: Path, entries: Sequence[Entry], reading: Reading) -> list[Entry]:
-    stated = {entry.lang for entry in entries} - {""}
-    if reading.lang and len(stated) > 1:
-        entries = [entry for entry in entries if entry.lang in (reading.lang, "")]
-        if not entries:
-            raise DataError(f"{path}: has {', '.join(sorted(stated))}, but no {reading.lang}")
-    fallback = reading.lang or reading.default_lang or ""
-    if not fallback and (lacking := [entry.id for entry in entries if not entry.lang]):
-        raise DataError(
-            f"{path}: no language is given for {listing(lacking, 'author')}; name it with --lang"
-        )
-    return [
-        e if e.lang == (reading.lang or e.lang or fallback) else replace(e, lang=fallback)
-        for e in entries
-    ]
-
-
-def _distinct(files: list[AuthorFile]) -> list[AuthorFile]:
-    first: dict[tuple[str, str], str] = {}
-    for file in files:
-        if (other := first.setdefault((file.lang, file.id), file.path)) != file.path:
-            raise DataError(f"{other} and {file.path} have the same id: take one corpus at a time")
-    return files

@@ -4,8 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from pan_profiler.errors import DataError, UsageError
+from pan_profiler.core.errors import DataError, UsageError
 
+Location = str | os.PathLike[str]
 PARTIAL = ".pan-profiler-partial"
 LARGEST_TEXT_FILE = 2**30
 

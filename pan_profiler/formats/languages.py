@@ -2,7 +2,7 @@
 
 import re
 
-from pan_profiler.errors import UsageError
+from pan_profiler.core.errors import UsageError
 
 # ISO 639-1, less `id`, `my`, `no`, `so` and `to`, which name a folder more often than a language.
 LANGUAGE_CODES = frozenset(

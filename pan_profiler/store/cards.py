@@ -2,7 +2,7 @@
 
 import json
 
-from pan_profiler.model import Model
+from pan_profiler.model.trained import Model
 
 _USE = """## Intended use
 
@@ -34,7 +34,7 @@ def card(model: Model) -> str:
             "No score here compares with a published one.",
             "",
         ]
-    for label, outcome in model.outcomes.items():
+    for label, outcome in model.priors.items():
         lines.append(f"- {label}: {', '.join(outcome.classes) or 'a number'}")
     lines += [
         f"- task: {model.task}",

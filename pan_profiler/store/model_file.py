@@ -8,13 +8,13 @@ import zlib
 from pathlib import Path
 from typing import Any, NoReturn
 
-from pan_profiler.errors import DataError
+from pan_profiler.core.errors import DataError
+from pan_profiler.core.plain import from_plain, to_plain
 from pan_profiler.formats.files import write_atomically
-from pan_profiler.formats.tasks import task_named
-from pan_profiler.model import Model
-from pan_profiler.plain import from_plain, to_plain
+from pan_profiler.formats.pan.tasks import task_named
+from pan_profiler.model.trained import Model
 
-FORMAT = 1
+FORMAT = 2
 _LARGEST = 4 * 2**30
 
 
@@ -60,10 +60,12 @@ def _checked(data: Any) -> Model:
     number = from_plain(int, data["format"])
     if number > FORMAT:
         raise DataError(f"its format, {number}, is newer than {FORMAT}: upgrade pan-profiler")
-    if number != FORMAT:
+    if number == 1:
+        data["priors"] = data.pop("outcomes")
+    elif number != FORMAT:
         raise ValueError(f"no format has the number {number}")
     model: Model = from_plain(Model, data)
     # Parts that do not fit together show at once, rather than in the middle of a run.
-    task_named(model.task, list(model.outcomes))
+    task_named(model.task, list(model.priors))
     model.profile([["?"]])
     return model

@@ -1,14 +1,15 @@
 """What every system is given, and what it gives back."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from pan_profiler.authors import Documents
-from pan_profiler.errors import DataError, UsageError
-from pan_profiler.folds import shuffle_key
+from pan_profiler.core.authors import Documents
+from pan_profiler.core.errors import DataError, UsageError
+from pan_profiler.core.folds import shuffle_key
 
 # For each label, a row per author: a score per class, or one column that holds a number.
 Scores = dict[str, np.ndarray]
@@ -59,7 +60,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Training:
+class TrainingSet:
     """The authors of one language. Entries with the same id are one person."""
 
     lang: str
@@ -68,7 +69,7 @@ class Training:
     targets: Mapping[str, Target]
     jobs: int = 1
 
-    def __getitem__(self, rows: np.ndarray) -> "Training":
+    def __getitem__(self, rows: np.ndarray) -> "TrainingSet":
         return replace(
             self,
             authors=[self.authors[row] for row in rows],
@@ -86,7 +87,7 @@ class Training:
         known = [np.where(t.known, t.values, -1) for t in self.targets.values() if t.classes]
         return list(map(tuple, np.column_stack([self.corpora, *known]).tolist()))
 
-    def balanced(self, seed: int) -> "Training":
+    def balanced(self, seed: int) -> "TrainingSet":
         """A sample in which each corpus has equal classes of the first label."""
         target = next(iter(self.classes_only("a CIC run").values()))
         order = np.array(sorted(range(len(self.ids)), key=lambda i: shuffle_key(self.ids[i], seed)))
@@ -107,21 +108,49 @@ class Training:
         return self.targets
 
 
-class Predictor(Protocol):
+class Predictor(ABC):
     """A fitted system: plain data that scores authors with numpy and scipy alone."""
 
-    probabilistic: ClassVar[bool]
+    probabilistic: ClassVar[bool] = False
+    # The parameters that can still be set after training.
+    adjustable: ClassVar[tuple[str, ...]] = ()
 
     @property
+    @abstractmethod
     def feature_count(self) -> int: ...
 
+    @abstractmethod
     def score(self, authors: Sequence[Documents]) -> Scores: ...
 
+    def adjusted(self, settings: Mapping[str, Any]) -> Self:
+        """A copy with other values for some of the `adjustable` parameters."""
+        return self
 
-class Recipe(Protocol):
+    def adapt_to_input(self, scores: Scores) -> Scores:
+        """A last step that sees the scores of all of an input's authors."""
+        return scores
+
+    def cue_words(self, documents: Documents) -> set[str]:
+        """The words of an author that count by a rule of the language, in lower case."""
+        return set()
+
+
+class Recipe(ABC):
     """A system's frozen parameters."""
 
-    def fit(self, training: Training) -> Predictor: ...
+    @abstractmethod
+    def fit(self, training: TrainingSet) -> Predictor: ...
+
+    def prepare(self, authors: Sequence[Documents], lang: str, jobs: int) -> Sequence[Documents]:
+        """The same authors, carrying whatever work on them uses no label and no other author.
+
+        Fitting and scoring give the same results on these, but folds then share that work.
+        """
+        return authors
+
+    def cleaning_summary(self, authors: Sequence[Documents]) -> str:
+        """What the system leaves out of these training texts, or the empty string."""
+        return ""
 
 
 def require_features(count: int) -> None:

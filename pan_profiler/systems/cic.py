@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pan_profiler.authors import Documents
-from pan_profiler.errors import UsageError
+from pan_profiler.core.authors import Documents
+from pan_profiler.core.errors import UsageError
 from pan_profiler.features.counting import Counts, count_ngrams
 from pan_profiler.features.weighting import Scheme
-from pan_profiler.systems.base import Training, require_sizes
+from pan_profiler.systems.base import TrainingSet, require_sizes
 from pan_profiler.systems.svm import BlockSvm, SvmRecipe
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import cyrillic_only
@@ -45,7 +45,7 @@ class CicRecipe(SvmRecipe):
             blocks.append(count_ngrams(characters, self.character_sizes))
         return blocks
 
-    def fit(self, training: Training) -> "Cic":
+    def fit(self, training: TrainingSet) -> "Cic":
         return Cic(self, *self.fit_blocks(training.balanced(self.seed)))
 
     def _endings(self, words: list[str]) -> str:

@@ -7,12 +7,20 @@ from typing import ClassVar
 import numpy as np
 from scipy import sparse
 
-from pan_profiler.authors import Documents, text_length
+from pan_profiler.core.authors import Documents, text_length
+from pan_profiler.core.folds import stratified_group_folds
 from pan_profiler.features.counting import Counts, batches, count_ngrams
 from pan_profiler.features.vocabulary import Vocabulary
 from pan_profiler.features.weighting import learn_terms, presence
-from pan_profiler.folds import deal_folds
-from pan_profiler.systems.base import Scores, Target, Training, require_features, require_positive
+from pan_profiler.systems.base import (
+    Predictor,
+    Recipe,
+    Scores,
+    Target,
+    TrainingSet,
+    require_features,
+    require_positive,
+)
 from pan_profiler.systems.linear import Linear, fit_svm
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import joined_lower
@@ -21,7 +29,7 @@ _FOLDS = 10
 
 
 @dataclass(frozen=True)
-class LdrRecipe:
+class LdrRecipe(Recipe):
     min_df: int = 5
     c: float = 1.0
     seed: int = 0
@@ -29,12 +37,12 @@ class LdrRecipe:
     def __post_init__(self) -> None:
         require_positive(self, "min_df", "c")
 
-    def fit(self, training: Training) -> "Ldr":
+    def fit(self, training: TrainingSet) -> "Ldr":
         counted = [_count(batch) for batch in batches(training.authors, text_length)]
         terms, tfidf = learn_terms(counted, "tfidf", self.min_df)
         require_features(len(terms))
         counts, lengths = terms.vocabulary.matrix(counted), _lengths(counted)
-        folds, units = deal_folds(training.ids, training.strata, _FOLDS, self.seed), {}
+        folds, units = stratified_group_folds(training.ids, training.strata, _FOLDS, self.seed), {}
         for label, target in training.classes_only("ldr").items():
             shares = _shares(tfidf, target)
             # An author's own words would flatter the shares, so each is described without them.
@@ -60,7 +68,7 @@ class LdrUnit:
 
 
 @dataclass(frozen=True)
-class Ldr:
+class Ldr(Predictor):
     vocabulary: Vocabulary
     units: dict[str, LdrUnit]
     probabilistic: ClassVar[bool] = False

@@ -1,25 +1,33 @@
 """CIC-3: the ratio of a text's male words to its female words, against the training median."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from scipy import sparse
 
-from pan_profiler.authors import Documents, text_length
-from pan_profiler.errors import UsageError
+from pan_profiler.core.authors import Documents, text_length
+from pan_profiler.core.errors import UsageError
+from pan_profiler.core.plain import with_settings
 from pan_profiler.features.counting import Counts, batches, count_ngrams
 from pan_profiler.features.vocabulary import Vocabulary, learn_vocabulary
 from pan_profiler.features.weighting import presence
-from pan_profiler.systems.base import Scores, Training, require_features, require_positive
+from pan_profiler.systems.base import (
+    Predictor,
+    Recipe,
+    Scores,
+    TrainingSet,
+    require_features,
+    require_positive,
+)
 from pan_profiler.systems.linear import both_sides
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import cyrillic_only
 
 
 @dataclass(frozen=True)
-class LexiconRecipe:
+class LexiconRecipe(Recipe):
     min_difference: int = 2
     count_repeats: bool = False
     fit_threshold_to_test: bool = False
@@ -28,7 +36,7 @@ class LexiconRecipe:
     def __post_init__(self) -> None:
         require_positive(self, "min_difference")
 
-    def fit(self, training: Training) -> "Lexicon":
+    def fit(self, training: TrainingSet) -> "Lexicon":
         training = training.balanced(self.seed)
         (label, target), *others = training.targets.items()
         if others or len(target.classes) != 2:
@@ -46,7 +54,7 @@ class LexiconRecipe:
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class Lexicon(Predictor):
     """`second` marks the words of the second class, which is male when the label is gender."""
 
     recipe: LexiconRecipe
@@ -54,7 +62,7 @@ class Lexicon:
     words: Vocabulary
     second: np.ndarray
     threshold: float
-    probabilistic: ClassVar[bool] = False
+    adjustable: ClassVar[tuple[str, ...]] = ("fit_threshold_to_test",)
 
     @property
     def feature_count(self) -> int:
@@ -73,7 +81,10 @@ class Lexicon:
         margins = np.arctan(self.ratios([_count(authors)])) - np.arctan(self.threshold)
         return {self.label: both_sides(margins[:, None])}
 
-    def adapted(self, scores: Scores) -> Scores:
+    def adjusted(self, settings: Mapping[str, Any]) -> Self:
+        return replace(self, recipe=with_settings(self.recipe, settings))
+
+    def adapt_to_input(self, scores: Scores) -> Scores:
         """The paper's future work, if asked for: the threshold moves to the test set's median."""
         if not self.recipe.fit_threshold_to_test:
             return scores

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pan_profiler.authors import Documents
+from pan_profiler.core.authors import Documents
 from pan_profiler.features.counting import Counts, count_ngrams
-from pan_profiler.systems.base import Training, require_sizes
+from pan_profiler.systems.base import TrainingSet, require_sizes
 from pan_profiler.systems.svm import BlockSvm, SvmRecipe
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import joined_lower
@@ -25,7 +25,7 @@ class NgramRecipe(SvmRecipe):
         words = count_ngrams(tokens.words(text), self.word_sizes)
         return [words, count_ngrams(text, self.character_sizes)]
 
-    def fit(self, training: Training) -> "Ngram":
+    def fit(self, training: TrainingSet) -> "Ngram":
         return Ngram(self, *self.fit_blocks(training))
 
 

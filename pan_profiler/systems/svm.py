@@ -1,22 +1,29 @@
 """What N-GrAM and four of the CIC runs share: blocks of weighted terms under a linear SVM."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from scipy import sparse
 
-from pan_profiler.authors import Documents, text_length
+from pan_profiler.core.authors import Documents, text_length
+from pan_profiler.core.parallel import thread_map
 from pan_profiler.features.counting import Counts, batches
 from pan_profiler.features.weighting import Scheme, Terms, learn_terms
-from pan_profiler.parallel import thread_map
-from pan_profiler.systems.base import Scores, Training, require_features, require_positive
+from pan_profiler.systems.base import (
+    Predictor,
+    Recipe,
+    Scores,
+    TrainingSet,
+    require_features,
+    require_positive,
+)
 from pan_profiler.systems.linear import Linear, fit_svm
 
 
 @dataclass(frozen=True)
-class SvmRecipe(ABC):
+class SvmRecipe(Recipe):
     weighting: Scheme = "sublinear"
     min_df: int = 2
     min_count: int = 1
@@ -35,7 +42,7 @@ class SvmRecipe(ABC):
         counted = thread_map(self.count, list(batches(authors, text_length)), jobs)
         return list(zip(*counted, strict=True))
 
-    def fit_blocks(self, training: Training) -> tuple[tuple[Terms, ...], dict[str, Linear]]:
+    def fit_blocks(self, training: TrainingSet) -> tuple[tuple[Terms, ...], dict[str, Linear]]:
         learnt = thread_map(
             lambda block: learn_terms(block, self.weighting, self.min_df, self.min_count),
             self.count_all(training.authors, training.jobs),
@@ -51,7 +58,7 @@ class SvmRecipe(ABC):
 
 
 @dataclass(frozen=True)
-class BlockSvm:
+class BlockSvm(Predictor):
     """A subclass narrows `recipe`, which is how a model file tells the systems apart."""
 
     recipe: SvmRecipe

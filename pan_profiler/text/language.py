@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pan_profiler.authors import Documents
+from pan_profiler.core.authors import Documents
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import prose
 

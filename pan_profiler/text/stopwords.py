@@ -1,6 +1,6 @@
 """Stop-word lists, from the `stop-words` package. They are read only in training."""
 
-from pan_profiler.errors import UsageError
+from pan_profiler.core.errors import UsageError
 
 
 def stop_words(lang: str) -> tuple[str, ...]:

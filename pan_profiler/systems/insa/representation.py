@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 import numpy as np
 from scipy import sparse
 
-from pan_profiler.authors import Documents
+from pan_profiler.core.authors import Documents
 from pan_profiler.features.counting import Counts, batches, count_ngrams
 from pan_profiler.features.weighting import Scheme, Terms, learn_terms
 from pan_profiler.systems.base import require_features

@@ -7,12 +7,13 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from pan_profiler.authors import Documents
-from pan_profiler.errors import DataError, UsageError
-from pan_profiler.plain import with_settings
-from pan_profiler.systems.base import Scores, Target, Training
+from pan_profiler.core.authors import Documents
+from pan_profiler.core.errors import DataError, UsageError
+from pan_profiler.core.plain import with_settings
+from pan_profiler.systems.base import Predictor, Recipe, Scores, Target, TrainingSet
 from pan_profiler.systems.insa.representation import Representation, Tweets
 from pan_profiler.systems.insa.unit import Classifier, UnitRecipe
+from pan_profiler.text.cleaning import insa_tweets
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Assignment:
 
 
 @dataclass(frozen=True)
-class InsaRecipe(UnitRecipe):
+class InsaRecipe(UnitRecipe, Recipe):
     """With `order`, its second label gets a unit per class of its first.
 
     `units` holds the parameters in which a label or a unit differs from the rest.
@@ -53,7 +54,7 @@ class InsaRecipe(UnitRecipe):
         own = {**self.units.get(name.partition("/")[0], {}), **self.units.get(name, {})}
         return with_settings(common, own)
 
-    def assignments(self, training: Training) -> Iterator[Assignment]:
+    def assignments(self, training: TrainingSet) -> Iterator[Assignment]:
         targets = training.classes_only("insa")
         order = self._order(training)
         if missing := [label for label in order if label not in targets]:
@@ -68,7 +69,7 @@ class InsaRecipe(UnitRecipe):
                     label, given, np.flatnonzero(first.known & (first.values == place))
                 )
 
-    def fit(self, training: Training) -> "Insa":
+    def fit(self, training: TrainingSet) -> "Insa":
         for name in self.units:
             if name.partition("/")[0] not in training.targets:
                 raise UsageError(f"parameters are set for {name}, which is not a label here")
@@ -92,7 +93,12 @@ class InsaRecipe(UnitRecipe):
             units[task.label] = (*units.get(task.label, ()), unit)
         return Insa(tuple(representations), units, self._order(training))
 
-    def _order(self, training: Training) -> tuple[str, ...]:
+    def cleaning_summary(self, authors: Sequence[Documents]) -> str:
+        total = sum(map(len, authors))
+        kept = sum(len(insa_tweets(documents)) for documents in authors)
+        return f"cleaning dropped {total - kept} of {total} tweets"
+
+    def _order(self, training: TrainingSet) -> tuple[str, ...]:
         """A lone label has nothing to follow."""
         return self.order if len(training.targets) > 1 else ()
 
@@ -106,7 +112,7 @@ class Unit:
 
 
 @dataclass(frozen=True)
-class Insa:
+class Insa(Predictor):
     representations: tuple[Representation, ...]
     units: dict[str, tuple[Unit, ...]]
     order: tuple[str, ...]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pan_profiler.authors import Documents
-from pan_profiler.systems.base import Training
+from pan_profiler.core.authors import Documents
+from pan_profiler.systems.base import TrainingSet
 from pan_profiler.systems.insa.unit import UnitRecipe
 
 
@@ -15,7 +15,7 @@ def shared_work(recipe: UnitRecipe) -> tuple[bool, int, str]:
 
 
 def try_units(
-    training: Training, test: Sequence[Documents], cells: Sequence[tuple[str, UnitRecipe]]
+    training: TrainingSet, test: Sequence[Documents], cells: Sequence[tuple[str, UnitRecipe]]
 ) -> Iterator[tuple[np.ndarray, int]]:
     """For each label and recipe, the test authors' classes and the number of features.
 

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from pan_profiler.authors import Documents
-from pan_profiler.errors import DataError, UsageError
+from pan_profiler.core.authors import Documents
+from pan_profiler.core.errors import DataError, UsageError
 from pan_profiler.systems.base import Target, require_positive
 from pan_profiler.systems.insa.forest import Forest, fit_forest
 from pan_profiler.systems.insa.representation import Features, Representation, Tweets

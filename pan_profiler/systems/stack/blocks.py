@@ -7,9 +7,9 @@ from typing import Any
 
 from scipy import sparse
 
+from pan_profiler.core.parallel import thread_map
 from pan_profiler.features.counting import batches
 from pan_profiler.features.weighting import Terms, learn_terms, presence
-from pan_profiler.parallel import thread_map
 from pan_profiler.systems.base import Target, require_features
 from pan_profiler.systems.stack import experts
 from pan_profiler.systems.stack.experts import Expert

@@ -7,10 +7,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from pan_profiler.authors import Documents
+from pan_profiler.core.authors import Documents
 from pan_profiler.features.counting import SCORING_BATCH, Counts, batches, count_ngrams
 from pan_profiler.features.weighting import Terms, presence
-from pan_profiler.systems.base import Scores
+from pan_profiler.systems.base import Predictor, Scores
 from pan_profiler.systems.linear import softmax
 from pan_profiler.systems.stack.combiner import Combiner
 from pan_profiler.systems.stack.experts import Expert
@@ -110,7 +110,7 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class Stack:
+class Stack(Predictor):
     """A panel, and for each label a combiner per text length. Lengths between two get a blend."""
 
     panel: Panel
@@ -121,6 +121,11 @@ class Stack:
     @property
     def feature_count(self) -> int:
         return sum(len(block.terms) for block in self.panel.blocks)
+
+    def cue_words(self, documents: Documents) -> set[str]:
+        text = prose(documents)
+        labels, lang = self.panel.cued, self.panel.lang
+        return {cue.word for label in labels for cue in find_cues(lang, label, text)}
 
     def score(self, authors: Sequence[Documents]) -> Scores:
         texts = [prose(documents) for documents in authors]

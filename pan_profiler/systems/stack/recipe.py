@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pan_profiler.errors import UsageError
-from pan_profiler.folds import deal_folds
-from pan_profiler.parallel import thread_map
+from pan_profiler.core.errors import UsageError
+from pan_profiler.core.folds import stratified_group_folds
+from pan_profiler.core.parallel import thread_map
 from pan_profiler.systems.base import (
+    Recipe,
     Scores,
     Target,
-    Training,
+    TrainingSet,
     require_positive,
     require_sizes,
 )
@@ -29,7 +30,7 @@ _CUE_TRUST = (6.0, 3.0, 2.5)
 
 
 @dataclass(frozen=True)
-class StackRecipe:
+class StackRecipe(Recipe):
     character_sizes: tuple[int, ...] = (4,)
     min_df: int = 2
     cues: bool = True
@@ -42,7 +43,7 @@ class StackRecipe:
         if self.folds < 2:
             raise UsageError("folds must be 2 or more")
 
-    def fit(self, training: Training) -> Stack:
+    def fit(self, training: TrainingSet) -> Stack:
         texts = [prose(documents) for documents in training.authors]
         splits = self._splits(training)
         panel, *fold_panels = self._panels(training, texts, [seen for seen, _ in splits])
@@ -66,14 +67,14 @@ class StackRecipe:
         combiners = {label: tuple(own[label] for own in fitted) for label in training.targets}
         return Stack(panel, (*cuts, whole), combiners)
 
-    def _splits(self, training: Training) -> list[tuple[np.ndarray, np.ndarray]]:
+    def _splits(self, training: TrainingSet) -> list[tuple[np.ndarray, np.ndarray]]:
         """Pairs of a mask of the authors to learn from and the rows of those to be scored.
 
         With several corpora each is also left out whole, so that the combiner learns how far
         the experts can be trusted in another genre.
         """
         corpora, ids = training.corpora, np.array(training.ids)
-        folds = deal_folds(training.ids, training.strata, self.folds, self.seed)
+        folds = stratified_group_folds(training.ids, training.strata, self.folds, self.seed)
         needed = int(np.ceil(_ENOUGH_HELD_OUT * self.folds / len(ids)))
         held_out = [folds == fold for fold in np.unique(folds)[:needed]]
         if corpora.any():
@@ -81,7 +82,7 @@ class StackRecipe:
         return [(~np.isin(ids, ids[mask]), np.flatnonzero(mask)) for mask in held_out]
 
     def _panels(
-        self, training: Training, texts: Sequence[str], masks: Sequence[np.ndarray]
+        self, training: TrainingSet, texts: Sequence[str], masks: Sequence[np.ndarray]
     ) -> list[Panel]:
         """The panel of all authors, then one for each mask. They share terms, but no truth."""
         views = [training.targets]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from pan_profiler.parallel import thread_map
+from pan_profiler.core.parallel import thread_map
 
 # One Gram matrix serves every fold, label and penalty, but grows with the square of the authors.
 GRAM_LIMIT = 6_000

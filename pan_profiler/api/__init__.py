@@ -1,0 +1,1 @@
+"""One function for each command. Knows nothing of flags or terminals."""

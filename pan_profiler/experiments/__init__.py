@@ -1,0 +1,1 @@
+"""Training many models: splits, comparison, search and regeneration."""

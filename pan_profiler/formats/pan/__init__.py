@@ -1,0 +1,1 @@
+"""PAN's files: author XML, truth, runs and scores, with the table of tasks."""

@@ -1,0 +1,1 @@
+"""Users' tables: posts in, and answers out."""
