@@ -20,7 +20,7 @@ Y = ["M", "F"] * 30
 X = [texts_for([value], number, CYRILLIC, 10) for number, value in enumerate(Y)]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", [name for name in SYSTEMS if name != "majority"])
 def test_each_system_is_an_estimator(system):
     pipeline = make_pipeline(FunctionTransformer(list), clone(pp.Profiler(system, "ru", seed=1)))
     assert cross_val_score(pipeline, X, Y, cv=2).min() > 0.9

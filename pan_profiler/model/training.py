@@ -13,6 +13,7 @@ import numpy as np
 
 from pan_profiler.core.authors import Author
 from pan_profiler.core.errors import DataError
+from pan_profiler.core.folds import persons, strata
 from pan_profiler.core.plain import parameters
 from pan_profiler.formats.pan.tasks import Label, Task
 from pan_profiler.model.trained import LabelConstraint, LabelPrior, Model, Provenance, Source
@@ -71,9 +72,12 @@ def training_set(authors: Sequence[Author], task: Task, jobs: int = 1) -> Traini
     targets = {label.name: _target(label, authors, corpora) for label in labels}
     documents = [author.documents for author in authors]
     # Persons are numbered, so that a model does not depend on what its authors are called.
-    first: dict[str, int] = {}
-    persons = [str(first.setdefault(author.id, row)) for row, author in enumerate(authors)]
-    return TrainingSet(authors[0].lang, documents, persons, targets, jobs)
+    first_row: dict[str, int] = {}
+    ids = [str(first_row.setdefault(person, row)) for row, person in enumerate(persons(authors))]
+    class_labels = [label.name for label in labels if not label.numeric]
+    return TrainingSet(
+        authors[0].lang, documents, ids, strata(authors, class_labels), targets, jobs
+    )
 
 
 def digest(authors: Sequence[Author]) -> str:

@@ -7,6 +7,7 @@ from pan_profiler.systems.cic import Cic, CicRecipe
 from pan_profiler.systems.insa.system import Insa, InsaRecipe
 from pan_profiler.systems.ldr import Ldr, LdrRecipe
 from pan_profiler.systems.lexicon import Lexicon, LexiconRecipe
+from pan_profiler.systems.majority import Majority, MajorityRecipe
 from pan_profiler.systems.ngram import Ngram, NgramRecipe
 from pan_profiler.systems.stack.predictor import Stack
 from pan_profiler.systems.stack.recipe import StackRecipe
@@ -22,8 +23,9 @@ SYSTEMS: dict[str, Recipe] = {
     "cic-5": CicRecipe(word_sizes=(1,), character_sizes=(2, 3, 4), min_count=50),
     "ngram": NgramRecipe(),
     "ldr": LdrRecipe(),
+    "majority": MajorityRecipe(),
 }
-AnyPredictor = Stack | Insa | Cic | Lexicon | Ngram | Ldr
+AnyPredictor = Stack | Insa | Cic | Lexicon | Ngram | Ldr | Majority
 DEFAULT = "stack"
 # One name for several systems, which then run side by side.
 FAMILIES = {"cic": ("cic-1", "cic-2", "cic-3", "cic-4", "cic-5")}

@@ -66,6 +66,7 @@ class TrainingSet:
     lang: str
     authors: Sequence[Documents]
     ids: Sequence[str]
+    strata: Sequence[tuple[str, ...]]
     targets: Mapping[str, Target]
     jobs: int = 1
 
@@ -74,18 +75,13 @@ class TrainingSet:
             self,
             authors=[self.authors[row] for row in rows],
             ids=[self.ids[row] for row in rows],
+            strata=[self.strata[row] for row in rows],
             targets={label: target[rows] for label, target in self.targets.items()},
         )
 
     @property
     def corpora(self) -> np.ndarray:
         return next(iter(self.targets.values())).corpora
-
-    @property
-    def strata(self) -> list[tuple[int, ...]]:
-        """Each author's corpus and classes."""
-        known = [np.where(t.known, t.values, -1) for t in self.targets.values() if t.classes]
-        return list(map(tuple, np.column_stack([self.corpora, *known]).tolist()))
 
     def balanced(self, seed: int) -> "TrainingSet":
         """A sample in which each corpus has equal classes of the first label."""
