@@ -2,13 +2,18 @@
 
 import logging
 import os
+import sys
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
-from pan_profiler.core.authors import Author
-from pan_profiler.core.errors import DataError, listing
+from pan_profiler.core.authors import Author, text_length
+from pan_profiler.core.errors import DataError, UsageError, listing
+from pan_profiler.formats.entries import Entry
 from pan_profiler.formats.languages import LANGUAGE_CODES
 from pan_profiler.formats.options import ReadOptions, in_language
 from pan_profiler.formats.pan import folders
@@ -16,6 +21,9 @@ from pan_profiler.formats.pan.corpus import distinct, labelled_folder
 from pan_profiler.formats.pan.folders import AuthorFile
 from pan_profiler.formats.pan.tasks import TASKS, Label, Task, custom_task, label_named, task_for
 from pan_profiler.formats.tables.authors import is_table, read_table
+
+if TYPE_CHECKING:
+    import pandas
 
 _logger = logging.getLogger(__name__)
 NO_TEXT = "holds no text at all (PAN 2014 and 2016 released their tweets as ids only)"
@@ -48,6 +56,45 @@ class Corpus:
         return [author for author in self.authors if author.lang == lang]
 
 
+Source: TypeAlias = "str | os.PathLike[str] | pandas.DataFrame | Corpus"
+
+
+def as_sources(given: "Source | Iterable[Source]") -> list[Source]:
+    """One input or several as a list, in which each path is a `Path`."""
+    pandas = sys.modules.get("pandas")
+    kinds = (str, os.PathLike, Corpus, *([pandas.DataFrame] if pandas else []))
+    several = isinstance(given, Iterable) and not isinstance(given, kinds)
+    sources = list(given) if several else [given]  # type: ignore[arg-type]
+    if not sources or not all(isinstance(source, kinds) for source in sources):
+        raise UsageError("an input is a path, a DataFrame or a Corpus, or a list of them")
+    return [Path(s) if isinstance(s, str | os.PathLike) else s for s in sources]
+
+
+def source_paths(sources: Iterable[Source]) -> list[Path]:
+    """The inputs that are on disk."""
+    return [Path(source) for source in sources if isinstance(source, str | os.PathLike)]
+
+
+@contextmanager
+def open_authors(
+    sources: Sequence[Source], read_options: ReadOptions, skip: Collection[Path] = ()
+) -> Iterator[Sequence[Entry]]:
+    """The authors to be profiled, whose texts can be read until the block ends."""
+    yield [
+        Entry.of_file(author)
+        if isinstance(author, AuthorFile)
+        else Entry(
+            author.id, author.lang, text_length(author.documents), partial(list, author.documents)
+        )
+        for source in sources
+        for author in (
+            source.authors
+            if isinstance(source, Corpus)
+            else open_input(Path(source), read_options, skip)
+        )
+    ]
+
+
 def open_input(
     path: Path, read_options: ReadOptions, skip: Collection[Path] = ()
 ) -> Sequence[Author] | Sequence[AuthorFile]:
@@ -60,8 +107,11 @@ def open_input(
     return distinct(in_language(path, folders.find_authors(path, skip), read_options))
 
 
-def read_corpora(paths: Sequence[Path], read_options: ReadOptions) -> Corpus:
+def read_corpora(sources: Sequence[Source], read_options: ReadOptions) -> Corpus:
     """The authors that have both texts and truth, from one corpus or several."""
+    if len(sources) == 1 and isinstance(sources[0], Corpus):
+        return sources[0]
+    paths = source_paths(sources)
     if twice := [str(p) for p, times in Counter(p.resolve() for p in paths).items() if times > 1]:
         raise DataError(f"{twice[0]}: given twice")
     authors: list[Author] = []

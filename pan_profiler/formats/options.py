@@ -40,6 +40,7 @@ class ReadOptions:
     labels: tuple[str, ...] = ()
     encoding: str | None = None
     columns: Columns = field(default_factory=Columns)
+    group_column: str | None = None
 
     @classmethod
     def from_keywords(cls, keywords: ReadKeywords) -> Self:
