@@ -3,7 +3,9 @@
 import json
 import logging
 import re
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -31,12 +33,23 @@ def show_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
-def show_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """Aligned columns, less those that are empty throughout."""
-    columns = [own for own in zip(header, *rows, strict=True) if any(own[1:])]
-    widths = [max(map(len, column)) for column in columns]
-    for row in zip(*columns, strict=True):
-        show("  ".join(map(str.ljust, row, widths)).rstrip())
+def show_table(header: Sequence[str], rows: Sequence[Sequence[str]], keys: int = 1) -> None:
+    """Aligned columns that fit the terminal, less those that are empty throughout.
+
+    A table that is too wide goes on below, where the first `keys` columns are repeated.
+    """
+    from pan_profiler.cli.layout import table_lines
+
+    header, *rows = [[_inert(cell) for cell in row] for row in (header, *rows)]
+    for line in table_lines(header, rows, keys, shutil.get_terminal_size().columns):
+        print(line)
+
+
+def show_paragraph(text: str) -> None:
+    """Wrapped at spaces, so that the terminal breaks no number."""
+    width = shutil.get_terminal_size().columns
+    for line in textwrap.wrap(_inert(text), width, break_long_words=False, break_on_hyphens=False):
+        print(line)
 
 
 @contextmanager
@@ -62,4 +75,4 @@ def progress(title: str, forks: bool = True) -> Iterator[Callable[[int, int], No
 
 
 def _inert(text: str) -> str:
-    return _STEERING.sub(lambda found: ascii(found[0])[1:-1], text)
+    return _STEERING.sub(lambda match: ascii(match[0])[1:-1], text)

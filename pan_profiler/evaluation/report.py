@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from pan_profiler.evaluation import measures
+from pan_profiler.evaluation.pages import render
 from pan_profiler.evaluation.published import published_rows
 from pan_profiler.evaluation.results import Result, by_test, cell, score_rows
 from pan_profiler.formats.pan.prototext import four_places
@@ -37,10 +36,7 @@ def report(results: Sequence[Result], task: Task, facts: Mapping[str, str], offi
         }
         for (lang, test), group in by_test(results).items()
     ]
-    loader = PackageLoader("pan_profiler.evaluation", "templates")
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    template = pages.get_template("report.html")
-    return template.render(sections=sections, facts=facts, cell=cell, four_places=four_places)
+    return render("report.html", facts, sections=sections, cell=cell, four_places=four_places)
 
 
 def _grids(result: Result, task: Task) -> list[_Grid]:
