@@ -2,11 +2,14 @@
 
 import os
 import re
+import tomllib
 from pathlib import Path
+from typing import Any
 
 from pan_profiler.core.errors import DataError, UsageError
 
 Location = str | os.PathLike[str]
+STDOUT = Path("-")
 PARTIAL = ".pan-profiler-partial"
 LARGEST_TEXT_FILE = 2**30
 
@@ -31,6 +34,21 @@ def read_text(
 def read_lines(path: Path, encoding: str | None) -> list[str]:
     """Without their ends. `str.splitlines` would also cut at characters that texts may hold."""
     return re.split(r"\r\n|\r|\n", read_text(path, encoding))
+
+
+class TomlFile(dict[str, Any]):
+    """A recipe's or grid's content. It remembers its file, so that `protect` can guard that."""
+
+    path: Path
+
+
+def read_toml(path: Path) -> TomlFile:
+    try:
+        content = TomlFile(tomllib.loads(read_text(path, advice="save it as UTF-8")))
+    except tomllib.TOMLDecodeError as error:
+        raise DataError(f"{path}: not valid TOML: {error}") from None
+    content.path = path
+    return content
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:

@@ -1,0 +1,154 @@
+"""Writing a table, in the format that its file's name asks for."""
+
+import csv
+import io
+import json
+import logging
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from pan_profiler.core.errors import DataError, UsageError, listing
+from pan_profiler.formats.files import STDOUT, write_atomically
+
+Rows = Sequence[Mapping[str, Any]]
+_logger = logging.getLogger(__name__)
+# What a spreadsheet takes for a formula. A negative decimal number is harmless.
+_FORMULA = re.compile(r"\s*(?!-\d+\.\d+$)[=+\-@\t\r]")
+_SHEET_ROWS = 2**20
+
+
+def write_table(path: Path, rows: Rows) -> None:
+    """Write rows of strings, numbers and booleans. `None`, or an absent key, is an empty cell.
+
+    The columns come in the order in which they first appear. `-` is CSV on stdout.
+    """
+    check_table_name(path)
+    if path == STDOUT:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(_delimited(rows, lineterminator="\n").encode())
+        sys.stdout.buffer.flush()
+    else:
+        write_atomically(path, _ENCODERS[path.suffix.lower()](rows))
+
+
+def check_table_name(path: Path) -> None:
+    """Refuse a name that promises a format which is not written. Call it before any work."""
+    if path.suffix.lower() not in _ENCODERS:
+        raise UsageError(
+            f"{path}: a table's name ends in .csv, .tsv, .jsonl, .parquet or .xlsx, "
+            "or is - for stdout"
+        )
+
+
+def unguarded(cell: str) -> str:
+    """The text of a CSV or TSV cell, less the apostrophe that kept it from being a formula."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
+
+
+def _columns(rows: Rows) -> list[str]:
+    return list({column: None for row in rows for column in row})
+
+
+def _header_and_cells(rows: Rows) -> Iterator[Sequence[Any]]:
+    columns = _columns(rows)
+    yield columns
+    for row in rows:
+        yield [row.get(column) for column in columns]
+
+
+def _delimited(rows: Rows, **dialect: Any) -> str:
+    formulas: dict[str, None] = {}
+
+    def guarded(cell: Any) -> Any:
+        if isinstance(cell, str) and _FORMULA.match(cell):
+            formulas[cell] = None
+            return f"'{cell}"
+        return cell
+
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(map(guarded, cells) for cells in _header_and_cells(rows))
+    if formulas:
+        _logger.warning(
+            f"a spreadsheet would take {listing(list(formulas), 'value')} for a formula, so each "
+            "got a leading apostrophe and will not match in a join; "
+            ".jsonl, .parquet and .xlsx tables keep them exact"
+        )
+    return text.getvalue()
+
+
+def _csv(rows: Rows) -> bytes:
+    return _delimited(rows).encode("utf-8-sig")  # Excel needs the mark.
+
+
+def _tsv(rows: Rows) -> bytes:
+    return _delimited(rows, delimiter="\t").encode("utf-8-sig")
+
+
+def _json_lines(rows: Rows) -> bytes:
+    lines = _header_and_cells(rows)
+    columns = next(lines)
+    records = (dict(zip(columns, cells, strict=True)) for cells in lines)
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records).encode()
+
+
+def _parquet(rows: Rows) -> bytes:
+    import duckdb
+
+    # The types are stated, or ids that look like dates or UUIDs would become such.
+    types = {column: _sql_type([row.get(column) for row in rows]) for column in _columns(rows)}
+    offline = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+    with TemporaryDirectory() as folder, duckdb.connect(config=dict(offline)) as connection:
+        source, target = Path(folder, "rows.jsonl"), Path(folder, "rows.parquet")
+        source.write_bytes(_json_lines(rows))
+        table = connection.read_json(str(source), columns=types, format="newline_delimited")
+        table.write_parquet(str(target))
+        return target.read_bytes()
+
+
+def _sql_type(values: Sequence[Any]) -> str:
+    filled = [value for value in values if value is not None]
+    for kinds, name in ((bool, "BOOLEAN"), (int, "BIGINT"), ((int, float), "DOUBLE")):
+        if filled and all(isinstance(value, kinds) for value in filled):
+            return name
+    return "VARCHAR"
+
+
+def _workbook(rows: Rows) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    if len(rows) >= _SHEET_ROWS:
+        raise DataError(f"a sheet holds {_SHEET_ROWS:,} rows at most: write .csv or .parquet")
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet()
+    sheet.freeze_panes = "A2"
+
+    def literal(value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
+        cell.data_type = "s"  # openpyxl would make a formula of `=1+1`.
+        cell.number_format = "@"
+        return cell
+
+    for cells in _header_and_cells(rows):
+        sheet.append(list(map(literal, cells)))
+    content = io.BytesIO()
+    workbook.save(content)
+    return content.getvalue()
+
+
+_ENCODERS: dict[str, Callable[[Rows], bytes]] = {
+    "": _csv,
+    ".txt": _csv,
+    ".csv": _csv,
+    ".tsv": _tsv,
+    ".jsonl": _json_lines,
+    ".ndjson": _json_lines,
+    ".parquet": _parquet,
+    ".xlsx": _workbook,
+}
