@@ -13,8 +13,14 @@ from pan_profiler.core.errors import DataError
 
 LARGEST_FILE = 32 * 2**20
 _PARSER = etree.XMLParser(
-    resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True, remove_pis=True
+    resolve_entities=False,
+    load_dtd=False,
+    no_network=True,
+    remove_comments=True,
+    remove_pis=True,
+    huge_tree=True,  # One text may fill the file. The file's own limit bounds the work.
 )
+_ENTITIES = "declares XML entities, which are never expanded"
 _OPENING = re.compile(rb".*?<author\b[^>]*>", re.DOTALL)
 _CONTROLS = re.compile(
     rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]"
@@ -33,15 +39,18 @@ def parse_author(path: Path | str) -> etree._Element:
     try:
         with open(path, "rb", buffering=0) as file:
             if os.fstat(file.fileno()).st_size > LARGEST_FILE:
-                raise DataError(f"{path}: larger than the limit of 32 MB for an author file")
+                raise DataError(
+                    f"{path}: larger than the limit of 32 MB for an author file; "
+                    "keep fewer of its texts, or put them in a table"
+                )
             root = _parse(file.read())
     except OSError as error:
         raise DataError(f"{path}: {error.strerror}") from None
     except etree.XMLSyntaxError as error:
-        raise DataError(f"{path}, line {error.lineno}: not well-formed XML: {error.msg}") from None
+        raise DataError(f"{path}, line {error.lineno}: {_cause(error)}") from None
     declarations = root.getroottree().docinfo.internalDTD
     if declarations is not None and declarations.entities():
-        raise DataError(f"{path}: declares XML entities, which are never expanded")
+        raise DataError(f"{path}: {_ENTITIES}")
     if root.tag.rpartition("}")[2] != "author":
         raise DataError(f"{path}: the root element is <{root.tag}>, not <author>")
     return root
@@ -71,6 +80,15 @@ def _parse(content: bytes) -> etree._Element:
             raise
         # XML forbids control characters, yet real corpora have them.
         return etree.fromstring(_CONTROLS.sub(b" ", content).lstrip(), _PARSER)
+
+
+def _cause(error: etree.XMLSyntaxError) -> str:
+    """libxml2's words for its limits advise options that a user cannot set."""
+    if error.msg.startswith("Excessive depth"):
+        return "its elements are nested past the limit of 2,048 levels; put markup in CDATA"
+    if "entity amplification" in error.msg:
+        return _ENTITIES
+    return f"not well-formed XML: {error.msg}"
 
 
 def _nested_text(element: etree._Element) -> str:

@@ -1,7 +1,8 @@
 """The labelled authors of a PAN folder."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from pan_profiler.core.authors import Author
@@ -9,51 +10,40 @@ from pan_profiler.core.errors import DataError, listing
 from pan_profiler.formats.options import ReadOptions, in_language
 from pan_profiler.formats.pan import folders
 from pan_profiler.formats.pan.folders import AuthorFile
-from pan_profiler.formats.pan.tasks import TASKS, Label
-from pan_profiler.formats.pan.truth import match_ids, read_truth
+from pan_profiler.formats.pan.labels import Label
+from pan_profiler.formats.pan.truth import Truth, match_ids, read_truth_file, truth_in_names
+
+
+@dataclass(frozen=True)
+class _Part:
+    """The author files that one truth covers. `origin` is its file, or the folder of names."""
+
+    origin: Path
+    truth: Truth
+    files: list[AuthorFile]
 
 
 def labelled_folder(
     path: Path, read_options: ReadOptions, warn: Callable[[str], None]
 ) -> tuple[list[Author], Sequence[Label]]:
-    by_folder: dict[str, list[AuthorFile]] = {}
-    for file in in_language(path, folders.find_authors(path), read_options):
-        by_folder.setdefault(os.path.dirname(file.path), []).append(file)
-    # RusProfiling was released with its test sets beside its training set.
-    training = {
-        f: own for f, own in by_folder.items() if not folders.RUSPROFILING_TEST.match(Path(f).name)
-    }
-    by_truth: dict[Path, list[AuthorFile]] = {}
-    for folder, files in (training or by_folder).items():
-        if truth_path := folders.truth_file(Path(folder), path):
-            by_truth.setdefault(truth_path, []).extend(files)
-        else:
-            warn(f"{folder}: no truth.txt, so left out: {listing([f.id for f in files], 'file')}")
-    if not by_truth:
-        raise DataError(f"{path}: has no truth.txt beside its author files")
-    one_per_language({truth: {f.lang for f in files} for truth, files in by_truth.items()})
+    """The authors that have both a file and truth, and the columns of that truth."""
     authors, errors = [], []
     labels: list[Label] = []
-    for truth_path, files in by_truth.items():
-        truth = read_truth(
-            truth_path,
-            TASKS.get(read_options.task or ""),
-            read_options.labels,
-            read_options.encoding,
-        )
-        matches = match_ids((file.id for file in distinct(files)), truth.authors)
+    for part in _parts(path, read_options, warn):
+        matches = match_ids((file.id for file in distinct(part.files)), part.truth.authors)
         if not matches:
-            raise DataError(f"{truth_path}: none of its ids is the name of an author file")
-        if lost := sorted(truth.authors.keys() - matches.values()):
-            warn(f"{truth_path}: left out for lack of a file: {listing(lost, 'id')}")
-        if unlisted := [file.id for file in files if file.id not in matches]:
-            warn(f"{truth_path}: left out for lack of truth: {listing(unlisted, 'file')}")
-        labels += truth.labels
-        for file in (file for file in files if file.id in matches):
+            raise DataError(f"{part.origin}: none of its ids is the name of an author file")
+        if without_file := sorted(part.truth.authors.keys() - matches.values()):
+            warn(f"{part.origin}: left out for lack of a file: {listing(without_file, 'id')}")
+        if without_truth := [file.id for file in part.files if file.id not in matches]:
+            warn(f"{part.origin}: left out for lack of truth: {listing(without_truth, 'file')}")
+        labels += part.truth.labels
+        for file in part.files:
+            if file.id not in matches:
+                continue
+            author_labels = part.truth.authors[matches[file.id]]
             try:
-                authors.append(
-                    Author(file.id, file.lang, file.documents, truth.authors[matches[file.id]])
-                )
+                authors.append(Author(file.id, file.lang, file.documents, author_labels))
             except DataError as error:
                 errors.append(str(error))
     if errors:
@@ -61,20 +51,61 @@ def labelled_folder(
     return authors, labels
 
 
-def one_per_language(truths: dict[Path, set[str]]) -> None:
+def one_per_language(languages_by_truth: Mapping[Path, set[str]]) -> None:
     """Two truth files for a language are two corpora, perhaps a training set and its test set."""
-    owner: dict[str, Path] = {}
-    for path, langs in truths.items():
+    first_truth: dict[str, Path] = {}
+    for path, langs in languages_by_truth.items():
         for lang in langs:
-            if owner.setdefault(lang, path) != path:
+            if first_truth.setdefault(lang, path) != path:
                 raise DataError(
-                    f"{owner[lang]} and {path} are of two corpora: name the one you mean"
+                    f"{first_truth[lang]} and {path} are of two corpora: name the one you mean"
                 )
 
 
 def distinct(files: list[AuthorFile]) -> list[AuthorFile]:
-    first: dict[tuple[str, str], str] = {}
+    """The files, once it is sure that no two of a language have the same id."""
+    first_path: dict[tuple[str, str], str] = {}
     for file in files:
-        if (other := first.setdefault((file.lang, file.id), file.path)) != file.path:
+        if (other := first_path.setdefault((file.lang, file.id), file.path)) != file.path:
             raise DataError(f"{other} and {file.path} have the same id: take one corpus at a time")
     return files
+
+
+def _parts(path: Path, read_options: ReadOptions, warn: Callable[[str], None]) -> list[_Part]:
+    by_truth_file: dict[Path, list[AuthorFile]] = {}
+    parts = []
+    for folder, files in _training_folders(path, read_options).items():
+        if truth_path := folders.truth_file(folder, path):
+            by_truth_file.setdefault(truth_path, []).extend(files)
+        elif truths := truth_in_names(
+            folder, [file.path for file in distinct(files)], read_options
+        ):
+            authors = {
+                name: row for truth in truths.values() for name, row in truth.authors.items()
+            }
+            parts.append(_Part(folder, Truth(next(iter(truths.values())).labels, authors), files))
+        else:
+            ids = [file.id for file in files]
+            warn(f"{folder}: no truth.txt, so left out: {listing(ids, 'file')}")
+    if not by_truth_file and not parts:
+        raise DataError(f"{path}: has no truth.txt beside its author files")
+    covered = by_truth_file | {part.origin: part.files for part in parts}
+    one_per_language({origin: {file.lang for file in files} for origin, files in covered.items()})
+    return parts + [
+        _Part(truth_path, read_truth_file(truth_path, read_options), files)
+        for truth_path, files in by_truth_file.items()
+    ]
+
+
+def _training_folders(path: Path, read_options: ReadOptions) -> dict[Path, list[AuthorFile]]:
+    """Each folder's author files. RusProfiling's test sets lie beside its training set."""
+    by_name: dict[str, list[AuthorFile]] = {}
+    for file in in_language(path, folders.find_authors(path), read_options):
+        by_name.setdefault(os.path.dirname(file.path), []).append(file)
+    by_folder = {Path(name): files for name, files in by_name.items()}
+    training = {
+        folder: files
+        for folder, files in by_folder.items()
+        if not folders.RUSPROFILING_TEST.match(folder.name)
+    }
+    return training or by_folder

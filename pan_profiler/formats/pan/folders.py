@@ -10,6 +10,9 @@ from pathlib import Path
 from pan_profiler.core.errors import DataError
 from pan_profiler.formats.languages import LANGUAGE_CODES, language_code
 from pan_profiler.formats.pan.author_xml import read_documents, root_attributes
+from pan_profiler.formats.pan.file_names import parse_name
+from pan_profiler.formats.pan.tasks import TASKS
+from pan_profiler.formats.pan.unsupported import refuse_unsupported
 
 RUSPROFILING_TEST = re.compile(r"rusprofiling\.test\.(\d)", re.IGNORECASE)
 _PASSED_OVER = ("__MACOSX", "photo")
@@ -41,7 +44,7 @@ def walk(root: Path, skip: Collection[Path] = ()) -> Iterator[tuple[Path, list[s
             folders.clear()
             continue
         seen.add(Path(folder).resolve())
-        folders[:] = sorted(n for n in folders if n[0] != "." and n not in _PASSED_OVER)
+        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _PASSED_OVER)
         yield Path(folder), sorted(name for name in names if name[0] != ".")
 
 
@@ -51,19 +54,19 @@ def xml_files(root: Path, skip: Collection[Path] = ()) -> dict[Path, list[str]]:
         raise DataError(f"{root}: no such file or folder")
     if not root.is_dir():
         return {root.parent: [root.name]}
-    found = {folder: list(filter(is_xml, names)) for folder, names in walk(root, skip)}
-    return {folder: names for folder, names in found.items() if names}
+    by_folder = {folder: list(filter(is_xml, names)) for folder, names in walk(root, skip)}
+    return {folder: names for folder, names in by_folder.items() if names}
 
 
 def rusprofiling_sets(root: Path) -> dict[int, Path]:
     """The folders of a RusProfiling release: 0 is the training set, and 1 to 5 the test sets."""
-    found = {}
+    sets = {}
     for folder, _ in walk(root) if root.is_dir() else ():
         if test := RUSPROFILING_TEST.match(folder.name):
-            found[int(test[1])] = folder
+            sets[int(test[1])] = folder
         elif folder.name.lower().startswith("rusprofiling.training"):
-            found[0] = folder
-    return dict(sorted(found.items()))
+            sets[0] = folder
+    return dict(sorted(sets.items()))
 
 
 def is_xml(name: str) -> bool:
@@ -79,24 +82,31 @@ def folder_language(folder: Path) -> str | None:
     """The language that a folder's name or layout implies."""
     folder = Path(os.path.abspath(folder))
     name = (folder.parent if folder.name == "text" else folder).name.lower()
-    return name if name in LANGUAGE_CODES else "ru" if "rusprofiling" in name else None
+    if name in LANGUAGE_CODES:
+        return name
+    return next((task.sole_language for task in TASKS.values() if task.name in name), None)
 
 
 def find_authors(root: Path, skip: Collection[Path] = ()) -> list[AuthorFile]:
-    """Every author file. Its language is its own, else its folder's, else empty."""
+    """Every author file. Its language is its root's, else its name's or folder's, else empty."""
     files, unreadable = [], []
     for folder, names in xml_files(root, skip).items():
-        implied, prefix = folder_language(folder) or "", os.path.abspath(folder)
+        folder_lang, prefix = folder_language(folder) or "", os.path.abspath(folder)
         for name in names:
-            stem, path = os.path.splitext(name)[0], os.path.join(prefix, name)
+            path = os.path.join(prefix, name)
+            # An ASCII locale does not make the name itself any less UTF-8.
+            stem = os.fsencode(os.path.splitext(name)[0]).decode(errors="surrogateescape")
+            labelled = parse_name(stem)
+            author, implied = (labelled.id, labelled.lang) if labelled else (stem, folder_lang)
             if (attributes := root_attributes(path)) is not None:
                 lang = language_code(attributes.get("lang")) or implied
-                files.append(AuthorFile(stem, lang, path, attributes.get("type", "")))
+                files.append(AuthorFile(author, lang, path, attributes.get("type", "")))
             elif stem.lower() != "readme":
-                unreadable.append(AuthorFile(stem, implied, path))
+                unreadable.append(AuthorFile(author, implied, path))
     if not files:
         for file in unreadable:
             read_documents(file.path)  # Raises, with the cause.
+        refuse_unsupported(root)
         raise DataError(f"{root}: holds no author file (ID.xml); an archive must be unpacked first")
     # An unreadable file goes with the most of the others, and is reported when its turn comes.
     ((usual, _),) = Counter(file.lang for file in files).most_common(1)
@@ -106,17 +116,20 @@ def find_authors(root: Path, skip: Collection[Path] = ()) -> list[AuthorFile]:
 def truth_file(folder: Path, root: Path) -> Path | None:
     """The truth of the authors in `folder`: in it, beside it, or above it as far as `root`."""
     folder, root = Path(os.path.abspath(folder)), Path(os.path.abspath(root))
-    lang = folder_language(folder)
-    names = ["truth.txt", f"{lang}.txt", "truth.csv", "truth.tsv"]
-    if test := RUSPROFILING_TEST.match(folder.name):
-        own = [f"truth.{test[1]}.txt"]
-        places = [(folder, own + names), (folder.parent, own)]
+    language_file = f"{folder_language(folder)}.txt"
+    names = ["truth.txt", language_file, "truth.csv", "truth.tsv"]
+    if test_set := RUSPROFILING_TEST.match(folder.name):
+        numbered = f"truth.{test_set[1]}.txt"
+        searches = [(folder, [numbered, *names]), (folder.parent, [numbered])]
     else:
-        above = [p for p in folder.parents if p.is_relative_to(root)]
-        above = above or ([folder.parent] if folder.name == "text" else [])
-        places = [(place, names) for place in (folder, *above)] + [(folder.parent, names[1:2])]
-    for place, wanted in places:
-        present = {name.lower(): name for name in os.listdir(place) if not is_xml(name)}
-        if found := next((present[name] for name in wanted if name in present), None):
-            return place / found
+        above = [parent for parent in folder.parents if parent.is_relative_to(root)]
+        if not above and folder.name == "text":
+            above = [folder.parent]
+        searches = [(searched, names) for searched in (folder, *above)]
+        searches.append((folder.parent, [language_file]))
+    for searched, wanted in searches:
+        present = {name.lower(): name for name in os.listdir(searched) if not is_xml(name)}
+        for name in wanted:
+            if name in present:
+                return searched / present[name]
     return None

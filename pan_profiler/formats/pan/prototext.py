@@ -9,7 +9,9 @@ _ORDER = ("es", "en", "pt", "ar")
 
 
 def in_pan_order(langs: Iterable[str]) -> list[str]:
-    return sorted(langs, key=lambda lang: (_ORDER.index(lang) if lang in _ORDER else 4, lang))
+    """PAN 2017's languages as its evaluator lists them, then any others."""
+    langs = set(langs)
+    return [lang for lang in _ORDER if lang in langs] + sorted(langs.difference(_ORDER))
 
 
 def four_places(score: float) -> str:
@@ -21,8 +23,7 @@ def prototext(task: Task, scores: Mapping[str, Mapping[str, float]]) -> str:
     """`scores` are by language. A measure of a label that the truth lacks is left out."""
     pairs = []
     for lang in in_pan_order(scores):
-        # PAN 2018 also scores answers from photos, which are never given here.
-        own = {"image": 0.0, "combined": 0.0, **scores[lang]}
+        known = {**dict.fromkeys(task.unanswered, 0.0), **scores[lang]}
         pairs.append(("lang", lang))
-        pairs += [(key, four_places(own[name])) for key, name in task.measures if name in own]
+        pairs += [(key, four_places(known[name])) for key, name in task.measures if name in known]
     return "".join(f'measure{{\n\tkey:"{key}" \n\tvalue:"{value}"\n}}\n' for key, value in pairs)

@@ -1,147 +1,225 @@
-"""The task table: each PAN year's labels, run layout and measures."""
+"""The task table: each PAN year's labels, run layout, measures and quirks."""
 
-import re
-from collections.abc import Collection, Mapping, Sequence
+import logging
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from pan_profiler.core.errors import UsageError
+from pan_profiler.core.errors import DataError
+from pan_profiler.formats.pan import labels as pan
+from pan_profiler.formats.pan.labels import PAN_LABELS as PAN_LABELS
+from pan_profiler.formats.pan.labels import SELF_EVIDENT as SELF_EVIDENT
+from pan_profiler.formats.pan.labels import Label as Label
+from pan_profiler.formats.pan.labels import label_named as label_named
 
-COUNTRIES = (
-    "australia|canada|great britain|ireland|new zealand|united states|argentina|chile|colombia|"
-    "mexico|peru|spain|venezuela|brazil|portugal|egypt|gulf|levantine|maghrebi"
-)
-
-
-@dataclass(frozen=True)
-class Label:
-    """A truth column. `pattern` matches its lower-cased values; `spelling` is how runs give them.
-
-    A value spelt as the empty string is unknown.
-    """
-
-    name: str
-    attribute: str
-    pattern: str = ".*"
-    spelling: Mapping[str, str] = field(default_factory=dict)
-    numeric: bool = False
-
-    def spell(self, value: str) -> str:
-        value = " ".join(value.lower().split())
-        return self.spelling.get(value, value.replace(",", ".") if self.numeric else value)
-
-    def matches(self, value: str) -> bool:
-        value = " ".join(value.lower().split())
-        return not self.spell(value) or bool(re.fullmatch(self.pattern, value))
+_logger = logging.getLogger(__name__)
+CUSTOM = "custom"
 
 
 @dataclass(frozen=True)
 class Task:
-    """A shared task.
+    """A shared task, or the labels of a user's own corpus.
 
-    `measures` pairs each key of its prototext with our name for that score. `ranked_by` names the
-    scores whose mean is the ranking score; if it is empty, that is the mean of all accuracies.
-    `languages` are those that the official ranking always averages over.
+    Attributes
+    ----------
+    measures
+        Each key of the task's prototext, paired with our name for that score.
+    flat
+        Whether a run in one language has no `LANG/` folder.
+    constants
+        Attributes that every result carries.
+    ranked_by
+        The scores whose mean is the ranking score. If empty, it is the mean of all accuracies.
+    has_ranking
+        False with a number of the user's own, whose error may be on any scale.
+    languages
+        The languages that the official ranking always averages over.
+    unanswered
+        Scores that are always 0, as they are for answers that no system here gives.
+    labels_in_names
+        Whether author files are called `ID_LANG_AGE_GENDER.xml`.
     """
 
     name: str
+    title: str
     labels: tuple[Label, ...]
     measures: tuple[tuple[str, str], ...]
     flat: bool = False
     constants: Mapping[str, str] = field(default_factory=dict)
     ranked_by: tuple[str, ...] = ()
+    has_ranking: bool = True
     languages: tuple[str, ...] = ()
+    unanswered: tuple[str, ...] = ()
+    labels_in_names: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(label.name for label in self.labels)
 
+    @property
+    def sole_language(self) -> str | None:
+        return self.languages[0] if len(self.languages) == 1 else None
 
-def _same(*names: str) -> tuple[tuple[str, str], ...]:
+    def for_results(self, results: Iterable[Mapping[str, str]]) -> "Task":
+        """The task, where the attributes of a run's results settle what the truth left open."""
+        results = list(results)
+        labels = tuple(_as_answered(label, results) for label in self.labels)
+        return self if labels == self.labels else custom_task(labels)
+
+
+def _keys(*names: str) -> tuple[tuple[str, str], ...]:
+    """Measures whose keys in the prototext are our own names for them."""
     return tuple((name, name) for name in names)
 
 
-_UNKNOWN = dict.fromkeys(("na", "n/a", "#n/a", "nan", "null", "?"), "")
-_SEXES = {"m": "male", "f": "female", **_UNKNOWN}
-# A comma is a decimal one, but 1,234 could be either, and so is no number.
-_NUMBER = r"(?![-+]?[1-9]\d{0,2},\d{3}$)[-+]?\d{0,15}[.,]?\d{1,20}(e[-+]?\d\d?)?"
-_GENDER = Label("gender", "gender", "m|f|male|female", _SEXES)
-_GENDER_TXT = Label("gender", "gender_txt", _GENDER.pattern, _SEXES)
-_VARIETY = Label("variety", "variety", COUNTRIES, _UNKNOWN)
-_AGE = Label("age", "age_group", r"\d\d-(\d\d|xx)|\d0s", {"xx-xx": "", **_UNKNOWN})
-_BOT = Label("type", "type", "bot|human")
-_BOT_GENDER = Label("gender", "gender", "bot|" + _GENDER.pattern, _SEXES)
-_SPREADER = Label("type", "type", "0|1")
-_IRONY = Label("type", "type", "i|ni", {"i": "I", "ni": "NI"})
-_TRAIT_NAMES = ("extroverted", "stable", "agreeable", "conscientious", "open")
-_TRAITS = tuple(Label(name, name, _NUMBER, _UNKNOWN, numeric=True) for name in _TRAIT_NAMES)
 _BOTH = (("both", "joint"),)
-_AGE_MEASURES = _same("gender", "age") + _BOTH
-_TRAIT_MEASURES = (*_AGE_MEASURES, *_same(*_TRAIT_NAMES), ("RMSE", "rmse"), ("GLOBAL", "global"))
-_TEXT_MEASURES = (("gender_txt", "gender"), ("gender_img", "image"), ("gender_comb", "combined"))
+_GENDER_AGE = _keys("gender", "age") + _BOTH
+_TWITTER = {"type": "twitter"}
 
 # Where two years have the same columns, a truth file is taken for the first of them.
-TASKS = {
-    task.name: task
-    for task in (
-        Task(
-            "pan17",
-            (_GENDER, _VARIETY),
-            _same("gender", "variety") + _BOTH,
-            languages=("es", "en", "pt", "ar"),
-        ),
-        Task("pan18", (_GENDER_TXT,), _TEXT_MEASURES),
-        Task("rusprofiling", (_GENDER,), _same("gender"), flat=True),
-        Task("pan16", (_GENDER, _AGE), _AGE_MEASURES, True, {"type": "twitter"}),
-        Task("pan14", (_GENDER, _AGE), _AGE_MEASURES, True, {"type": "twitter"}),
-        Task(
-            "pan15",
-            (_GENDER, _AGE, *_TRAITS),
-            _TRAIT_MEASURES,
-            True,
-            {"type": "twitter"},
-            ranked_by=("global",),
-        ),
-        Task("pan19", (_BOT, _BOT_GENDER), _same("type", "gender"), ranked_by=("type", "gender")),
-        Task("pan21", (_SPREADER,), _same("type")),
-        Task("pan20", (_SPREADER,), _same("type")),
-        Task("pan22", (_IRONY,), _same("type")),
-    )
-}
-CUSTOM = "custom"
-# The labels whose values say what they are, wherever their column stands.
-SELF_EVIDENT = (_GENDER, _VARIETY, _AGE)
-PAN_LABELS = {label.name: label for label in (*SELF_EVIDENT, *_TRAITS)} | {"age_group": _AGE}
-
-
-def label_named(name: str, values: Collection[str] = ()) -> Label:
-    """A label that a user names. A column of decimal numbers is one to regress on."""
-    if not re.fullmatch(r"[^\W\d][\w-]*", name) or name in (
-        "id",
-        "lang",
-        "joint",
-        "system",
-        "note",
-    ):
-        raise UsageError(f"{name!r} cannot name a label: it is reserved, or has odd characters")
-    label = PAN_LABELS.get(name, Label(name, name))
-    number = replace(label, pattern=_NUMBER, spelling=_UNKNOWN, numeric=True)
-    decimal = any("." in number.spell(value) for value in values)
-    return number if decimal and all(map(number.matches, values)) else label
+_ROWS = (
+    Task(
+        "pan17",
+        "PAN 2017",
+        (pan.GENDER, pan.VARIETY),
+        _keys("gender", "variety") + _BOTH,
+        languages=("es", "en", "pt", "ar"),
+    ),
+    Task(
+        "pan18",
+        "PAN 2018",
+        (pan.GENDER_FROM_TEXT,),
+        (("gender_txt", "gender"), ("gender_img", "image"), ("gender_comb", "combined")),
+        unanswered=("image", "combined"),
+    ),
+    Task(
+        "rusprofiling", "RusProfiling", (pan.GENDER,), _keys("gender"), flat=True, languages=("ru",)
+    ),
+    Task(
+        "pan13",
+        "PAN 2013",
+        (pan.GENDER, pan.AGE_DECADE),
+        _GENDER_AGE,
+        flat=True,
+        ranked_by=("joint",),
+        labels_in_names=True,
+    ),
+    Task("pan16", "PAN 2016", (pan.GENDER, pan.AGE), _GENDER_AGE, flat=True, constants=_TWITTER),
+    Task(
+        "pan14",
+        "PAN 2014",
+        (pan.GENDER, pan.AGE_RANGE),
+        _GENDER_AGE,
+        flat=True,
+        constants=_TWITTER,
+        ranked_by=("joint",),
+        labels_in_names=True,
+    ),
+    Task(
+        "pan15",
+        "PAN 2015",
+        (pan.GENDER, pan.AGE, *pan.TRAITS),
+        (*_GENDER_AGE, *_keys(*pan.TRAIT_NAMES), ("RMSE", "rmse"), ("GLOBAL", "global")),
+        flat=True,
+        constants=_TWITTER,
+        ranked_by=("global",),
+    ),
+    Task(
+        "pan19",
+        "PAN 2019",
+        (pan.BOT, pan.GENDER_OR_BOT),
+        _keys("type", "gender"),
+        ranked_by=("type", "gender"),
+    ),
+    Task("pan21", "PAN 2021", (pan.SPREADER,), _keys("type")),
+    Task("pan20", "PAN 2020", (pan.SPREADER,), _keys("type")),
+    Task("pan22", "PAN 2022", (pan.IRONY,), _keys("type")),
+)
+TASKS = {task.name: task for task in _ROWS}
 
 
 def custom_task(labels: Sequence[Label]) -> Task:
-    joint = _BOTH if sum(not label.numeric for label in labels) > 1 else ()
-    return Task(CUSTOM, tuple(labels), _same(*(label.name for label in labels)) + joint)
+    class_labels = [label for label in labels if not label.numeric]
+    measures = _keys(*(label.name for label in labels)) + (_BOTH if len(class_labels) > 1 else ())
+    has_ranking = len(class_labels) == len(labels)
+    return Task(CUSTOM, "your own labels", tuple(labels), measures, has_ranking=has_ranking)
 
 
-def task_named(name: str, labels: Sequence[str]) -> Task:
+def task_named(name: str, label_names: Sequence[str]) -> Task:
     """A row of the table, or for `custom` a task made of the given labels."""
-    return custom_task([label_named(x) for x in labels]) if name == CUSTOM else TASKS[name]
+    return custom_task(list(map(label_named, label_names))) if name == CUSTOM else TASKS[name]
 
 
 def task_for(labels: Collection[Label], langs: Collection[str]) -> Task:
-    """The first task that has all these labels, else one made of them."""
-    if set(langs) == {"ru"} and {label.name for label in labels} == {_GENDER.name}:
-        return TASKS["rusprofiling"]
-    holding = (task for task in TASKS.values() if all(x in task.labels for x in labels))
-    return next(holding, None) or custom_task(list(labels))
+    """The task held in just these languages with these labels, else the first that has them."""
+    names = {label.name for label in labels}
+    for task in _ROWS:
+        if set(langs) == {task.sole_language} and names == set(task.names):
+            return task
+    fitting = (task for task in _ROWS if all(label in task.labels for label in labels))
+    return next(fitting, None) or custom_task(list(labels))
+
+
+def choose_task(
+    columns: Iterable[Label], langs: Collection[str], name: str | None, wanted: Sequence[str]
+) -> Task:
+    """The task of the truth columns of one corpus or several, cut down to the `wanted` labels.
+
+    `name` overrides what the columns suggest. Each kind that had to be inferred is logged.
+    """
+    labels = _merged(columns)
+    task = TASKS[name] if name else task_for(labels.values(), langs)
+    kept = {label_named(name).name for name in wanted} or labels.keys()
+    chosen = [label for label in task.labels if label.name in kept]
+    # A task's row says how its labels are written; the truth as read says of what kind they are.
+    for index, label in enumerate(chosen):
+        as_read = labels.get(label.name, label)
+        if as_read.numeric != label.numeric:
+            chosen[index] = replace(as_read, attribute=label.attribute)
+        if as_read.kind_inferred:
+            _logger.info(_inferred_kind(as_read))
+    return replace(task, labels=tuple(chosen))
+
+
+def _merged(columns: Iterable[Label]) -> dict[str, Label]:
+    """One label for each name. Numbers that are a quantity in one corpus are so in all."""
+    labels: dict[str, Label] = {}
+    for label in columns:
+        earlier = labels.get(label.name, label)
+        if earlier.numeric != label.numeric:
+            label, classes = (label, earlier) if label.numeric else (earlier, label)
+            if not classes.kind_inferred:
+                raise DataError(
+                    f"{label.name} is a number in one corpus and a class in another; "
+                    f"make them agree, or give --labels {label.name}:class"
+                )
+        labels[label.name] = label
+    if len(labels) == 1:
+        return labels
+    # A year's own attribute, as PAN 2018's for gender, does not go with another year's labels.
+    return {name: _with_usual_attribute(label) for name, label in labels.items()}
+
+
+def _as_answered(label: Label, results: Sequence[Mapping[str, str]]) -> Label:
+    answers = {result[label.attribute] for result in results if label.attribute in result}
+    if not answers:
+        return _with_usual_attribute(label)
+    # A small test set may have too few values to show that they are a quantity.
+    as_number = label.as_kind("number")
+    if label.kind_inferred and not label.numeric and all(map(as_number.matches, answers)):
+        numbers = {as_number.spell(answer) for answer in answers} - {""}
+        if pan.have_fractions(numbers):
+            _logger.info(
+                f"the run answers {label.name} with fractions, so it is scored as a number"
+            )
+            return as_number
+    return label
+
+
+def _with_usual_attribute(label: Label) -> Label:
+    return replace(label, attribute=PAN_LABELS.get(label.name, label).attribute)
+
+
+def _inferred_kind(label: Label) -> str:
+    if label.numeric:
+        return f"{label.name} is read as a number; for classes, give --labels {label.name}:class"
+    return f"{label.name} is read as classes; for a number, give --labels {label.name}:number"
