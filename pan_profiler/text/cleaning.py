@@ -1,9 +1,14 @@
 """Each system's cleaning. Every pattern here takes linear time."""
 
 import html
+import operator
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pan_profiler.text.partners import fold_partners
+from pan_profiler.text.reposts import has_retweet, without_quoted_lines, without_retweet
 
 _LINK = re.compile(r"https?://\S*")
 _BARE_LINK = re.compile(r"www\.(?<!\wwww\.)\w\S*")
@@ -12,24 +17,74 @@ _HASHTAG = re.compile(r"#\w+")
 _TAG = re.compile(r"<(?:/?[A-Za-z][\w:-]*+(?:\s[^<>]*+|/)?|![^<>]*+)>")
 _CODE_START = re.compile(r"<(script|style)\b|<!--", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"&#\d{9,}+;?")
-_RETWEET = re.compile(r"RT(?<!\wRT) (?=@)")
+_RETWEET_MARK = re.compile(r"RT(?<!\wRT) (?=@)")
 _NOT_CYRILLIC = re.compile(r"[^\u0400-\u0481\u048a-\u052f ]")
 _MARKS = re.compile(r"([^\w\s]{100})")
 _SPACES = re.compile(r"\s\s+")
 _ALIKE = {"ё": "е", "Ё": "Е", "\t": " ", "\r": "\n", "\xa0": " "}
 _ALIKE |= dict.fromkeys("‘’", "'") | dict.fromkeys("“”„", '"')
+_LINK_MARK = " URL"
 SHORTEST_TWEET = 10
 
 
+@dataclass(frozen=True)
+class Cleaning:
+    """What `clean` does beyond `prose`. A model keeps the choices that it was trained with."""
+
+    drop_retweets: bool = False
+    drop_quoted_lines: bool = False
+    fold_partners: bool = False
+    mark_links: bool = False
+
+
+@dataclass(frozen=True)
+class CleanText:
+    """An author's text for n-grams, and `own_text`, which never holds a retweet or a quoted line.
+
+    An author with no words of their own has an empty `own_text`. Then nothing is left out of
+    `text`, so that a model can still make a guess.
+    """
+
+    text: str
+    own_text: str
+    retweets_left_out: int
+
+
+def clean(documents: Iterable[str], lang: str, cleaning: Cleaning) -> CleanText:
+    """`stack`'s cleaning. The two texts are one object unless they differ."""
+
+    def finished(text: str) -> str:
+        text = _normalised(text, cleaning.mark_links)
+        return fold_partners(text, lang) if cleaning.fold_partners else text
+
+    decoded = _decoded(documents)
+    whole = "\n".join(decoded)
+    without_retweets, retweets = whole, 0
+    if has_retweet(whole):
+        comments = list(map(without_retweet, decoded))
+        without_retweets, retweets = "\n".join(comments), sum(map(operator.ne, comments, decoded))
+    own_words = without_quoted_lines(without_retweets)
+    own_text = finished(own_words)
+    if own_words == whole:
+        return CleanText(own_text, own_text, 0)
+    if not own_text:
+        return CleanText(finished(whole), "", 0)
+
+    kept = without_retweets if cleaning.drop_retweets else whole
+    if cleaning.drop_quoted_lines:
+        kept = without_quoted_lines(kept)
+    text = own_text if kept == own_words else finished(kept)
+    return CleanText(text, own_text, retweets if cleaning.drop_retweets else 0)
+
+
+def is_retweet(document: str) -> bool:
+    """Whether a document passes on someone else's tweet, with a comment or without."""
+    return has_retweet(_decoded([document])[0])
+
+
 def prose(documents: Iterable[str]) -> str:
-    """An author's own words, a document to a line: no markup or links, in composed Unicode."""
-    text = "\n".join([_without_markup(d) if "<" in d or "&lt;" in d else d for d in documents])
-    text = _BARE_LINK.sub("", _LINK.sub("", _unescape(text)))
-    text = _composed(_RETWEET.sub("", text))
-    for old, new in _ALIKE.items():
-        text = text.replace(old, new)
-    # Whatever was taken out must leave no trace in the spacing.
-    return "\n".join(filter(None, map(str.strip, _single_spaced(text).split("\n"))))
+    """All of the documents, one to a line: no markup or links, in composed Unicode."""
+    return _normalised("\n".join(_decoded(documents)), mark_links=False)
 
 
 def insa_tweets(documents: Iterable[str]) -> list[str]:
@@ -50,6 +105,26 @@ def cyrillic_only(documents: Iterable[str]) -> str:
 def joined_lower(documents: Iterable[str]) -> str:
     """One document, as scikit-learn's vectorisers prepare it."""
     return _SPACES.sub(" ", " ".join(documents).lower())
+
+
+def _decoded(documents: Iterable[str]) -> list[str]:
+    """Without HTML tags and entities."""
+    return [_from_html(text) if "&" in text or "<" in text else text for text in documents]
+
+
+def _from_html(document: str) -> str:
+    has_tags = "<" in document or "&lt;" in document
+    return _unescape(_without_markup(document) if has_tags else document)
+
+
+def _normalised(text: str, mark_links: bool) -> str:
+    link = _LINK_MARK if mark_links else ""
+    text = _BARE_LINK.sub(link, _LINK.sub(link, text))
+    text = _composed(text if mark_links else _RETWEET_MARK.sub("", text))
+    for old, new in _ALIKE.items():
+        text = text.replace(old, new)
+    # Whatever was taken out must leave no trace in the spacing.
+    return _single_spaced("\n".join(filter(None, map(str.strip, text.split("\n")))))
 
 
 def _single_spaced(text: str) -> str:

@@ -3,10 +3,12 @@
 The patterns and word lists are model-written. Models hold only how far to trust each kind of cue.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 
-from pan_profiler.text.cues.cue import Cue
+import numpy as np
+
+from pan_profiler.text.cues.cue import Cue, Kind
 
 # By language and label: the module and function that find the cues, and the classes they show.
 _GENDERS = ("female", "male")
@@ -26,6 +28,15 @@ def has_cues(lang: str, label: str, classes: tuple[str, ...]) -> bool:
 
 
 def find_cues(lang: str, label: str, text: str) -> Iterator[Cue]:
-    """`text` is as `cleaning.prose` leaves it."""
+    """`text` is the `own_text` that `cleaning.clean` gives."""
     module, function, _ = FINDERS[lang, label]
     yield from getattr(import_module(f"{__name__}.{module}"), function)(text[:_MOST_CHARACTERS])
+
+
+def count_cues(lang: str, label: str, texts: Sequence[str], classes: Sequence[str]) -> np.ndarray:
+    """How many cues each text has: an array of texts by classes by kinds."""
+    counts = np.zeros((len(texts), len(classes), len(Kind)))
+    for row, text in enumerate(texts):
+        for cue in find_cues(lang, label, text):
+            counts[row, classes.index(cue.value), cue.kind] += 1
+    return counts

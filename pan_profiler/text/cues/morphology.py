@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
+from pan_profiler.text.partners import RUSSIAN_PARTNER
+
 _GENDERS = {"masc": False, "femn": True}
 
 
@@ -32,6 +34,8 @@ class Word:
 def analyse(token: str) -> Word:
     if not "а" <= token[0] <= "я" or len(token) > 30:
         return Word()
+    if token == RUSSIAN_PARTNER:
+        return Word(subjects=frozenset({False, True}), person=True)
     # The first parse of рада, села or загуглила is a noun, so every parse counts.
     parses = [(parse.tag.grammemes, parse.score) for parse in _analyser().parse(token)]
 
