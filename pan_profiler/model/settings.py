@@ -9,21 +9,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from pan_profiler.core.errors import DataError, UsageError
+from pan_profiler.core.errors import UsageError
 from pan_profiler.core.plain import parameters, with_settings
-from pan_profiler.formats.files import read_text
+from pan_profiler.formats.files import read_toml as read_toml
 from pan_profiler.formats.languages import LANGUAGE_CODES
 from pan_profiler.model.training import System
 from pan_profiler.systems import DEFAULT, FAMILIES, SYSTEMS
 
 Settings = Mapping[str, Any]
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_text(path, advice="save it as UTF-8"))
-    except tomllib.TOMLDecodeError as error:
-        raise DataError(f"{path}: not valid TOML: {error}") from None
 
 
 def read_settings(recipe: Path | None, pairs: Sequence[str]) -> dict[str, Any]:
