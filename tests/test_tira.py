@@ -9,7 +9,7 @@ import sys
 import pytest
 from conftest import EXAMPLE, ROOT, answers, cli, cli_json, process, write_author
 
-from pan_profiler.experiments.regeneration import read_manifest
+from pan_profiler.experiments.manifest import read_manifest
 from pan_profiler.store.cards import card
 from pan_profiler.store.model_store import SHIPPED, ModelStore
 
