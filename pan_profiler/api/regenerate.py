@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pan_profiler.api.result import TabularResult
 from pan_profiler.core.errors import UsageError
 from pan_profiler.core.parallel import Progress, Workers
+from pan_profiler.core.result import TabularResult
 from pan_profiler.experiments.manifest import ListedModel, Manifest, read_manifest
 from pan_profiler.experiments.regeneration import Regeneration
 from pan_profiler.formats.files import Location, write_atomically

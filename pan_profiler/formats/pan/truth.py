@@ -70,23 +70,25 @@ def truth_in_names(
     return {lang: Truth((gender, age), collect(folder, (gender, age), rows[lang])) for lang in rows}
 
 
-def collect(path: Path, labels: Sequence[Label], rows: Iterable[Row]) -> dict[str, dict[str, str]]:
+def collect(
+    path: Path | str, labels: Sequence[Label], rows: Iterable[Row], unit: str = "line"
+) -> dict[str, dict[str, str]]:
     """Each author's labels, from numbered rows of an id and values. Repeats must agree."""
     authors: dict[str, dict[str, str]] = {}
     for line, (author, *values) in rows:
         if not author:
-            raise DataError(f"{path}, line {line}: the author's id is empty")
+            raise DataError(f"{path}, {unit} {line}: the author's id is empty")
         author_labels = authors.setdefault(author, {})
         for label, given in zip(labels, values, strict=True):
             value = label.spell(given)
             if not value:
                 continue
             if problem := _problem(label, given):
-                raise DataError(f"{path}, line {line}: {label.name} is {given!r}, {problem}")
+                raise DataError(f"{path}, {unit} {line}: {label.name} is {given!r}, {problem}")
             if author_labels.setdefault(label.name, value) != value:
                 raise DataError(
-                    f"{path}, line {line}: {author} has the {label.name} {value} here, "
-                    f"but {author_labels[label.name]} on an earlier line"
+                    f"{path}, {unit} {line}: {author} has the {label.name} {value} here, "
+                    f"but {author_labels[label.name]} on an earlier {unit}"
                 )
     return authors
 

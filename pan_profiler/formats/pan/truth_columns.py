@@ -106,9 +106,11 @@ class TruthColumns:
         ]
 
 
-def unknown_value(path: Path, line: int, label: str, value: str) -> DataError:
+def unknown_value(
+    path: Path | str, line: int, label: str, value: str, unit: str = "line"
+) -> DataError:
     return DataError(
-        f"{path}, line {line}: {value!r} is not a known {label}; "
+        f"{path}, {unit} {line}: {value!r} is not a known {label}; "
         "mend it, or name the label columns with --labels to allow any value"
     )
 
