@@ -52,7 +52,9 @@ def test_any_spelling_of_an_author_file_gives_the_same_answer(content, predict, 
     clean = write_author(tmp_path / "clean" / "x.xml", TEXTS)
     (tmp_path / "odd").mkdir()
     (tmp_path / "odd" / "x.XML").write_bytes(content)
-    assert predict(tmp_path / "odd")[0] == predict(clean)[0]
+    ((odd_row,), _), ((clean_row,), _) = predict(tmp_path / "odd"), predict(clean)
+    del odd_row["characters"], clean_row["characters"]  # A decomposed letter counts as two.
+    assert odd_row == clean_row
 
 
 def test_one_file_s_encoding_or_fault_does_not_carry_over_to_the_next(predict, tmp_path):
@@ -95,12 +97,12 @@ def test_a_missing_language_is_settled_by_the_models_or_asked_for(predict, tmp_p
     assert list(answers(tmp_path / "run")) == ["en/x.xml"]
 
 
-def test_authors_without_text_get_the_prior_and_one_warning(source, predict):
+def test_authors_without_text_get_a_note_and_one_warning(source, predict):
     write_author(source / "en" / "empty.xml", [""])
     write_author(source / "en" / "links.xml", ["https://t.co/a", "http://t.co/b"])
     rows, messages = predict(source)
-    marked = {row["id"]: row["gender_probability"] for row in rows if row["note"] == "no text"}
-    assert marked == {"empty": "0.5000", "links": "0.5000"}
+    marked = {row["id"]: row["gender"] for row in rows if row["note"] == "no text"}
+    assert marked == {"empty": "", "links": ""}
     assert messages.count("warning") == 1 and "2 authors (empty, links)" in messages
 
 
@@ -109,7 +111,9 @@ def test_another_script_is_flagged(source, predict):
         source / "en" / "cyr.xml", ["Сегодня на улице очень холодно @friend https://t.co/a"]
     )
     rows, messages = predict(source)
-    assert [(r["id"], r["gender_probability"]) for r in rows if r["note"]] == [("cyr", "0.5000")]
+    assert [(row["id"], row["note"]) for row in rows if not row["gender"]] == [
+        ("cyr", "other language")
+    ]
     assert "other language" in messages
 
 
@@ -135,7 +139,8 @@ def test_bad_files_do_not_stop_the_others(source, predict):
 def test_a_language_without_a_model_does_not_stop_the_others(source, predict):
     write_author(source / "nl" / "x.xml", ["goedemorgen"], "nl")
     rows, messages = predict(source, status=1)
-    assert len(rows) == 12 and "no stack model for nl" in messages and "stack (en)" in messages
+    assert [row["note"] for row in rows] == [""] * 12 + ["no model"]
+    assert "no stack model for nl" in messages and "stack (en)" in messages
 
 
 @pytest.mark.parametrize("entity", ['"inner"', 'SYSTEM "secret.txt"'])
@@ -218,7 +223,7 @@ def test_a_failed_rerun_keeps_the_earlier_results(source, models, tmp_path):
     cli(*arguments)
     first = answers(tmp_path / "run")
     (source / "en" / "u000.xml").write_text("<author")
-    assert "keep their earlier results" in cli(*arguments, status=1).stderr
+    assert "left as it was" in cli(*arguments, status=1).stderr
     assert answers(tmp_path / "run") == first
 
 

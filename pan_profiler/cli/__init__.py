@@ -14,6 +14,7 @@ import click
 from pan_profiler import __version__
 from pan_profiler.cli.console import MessageHandler, say
 from pan_profiler.core.errors import DataError, UsageError
+from pan_profiler.core.interrupts import interrupts_deferred
 
 _COMMANDS = (
     *("predict", "train", "evaluate", "compare", "search", "explain", "models"),
@@ -28,7 +29,12 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
+        if cmd_name not in _COMMANDS:
+            return None
+        # Within an import, a KeyboardInterrupt can get lost or turn into an ImportError.
+        with interrupts_deferred():
+            command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         logger, handler = logging.getLogger("pan_profiler"), MessageHandler()
@@ -43,11 +49,11 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
-            say(
-                f"error: {error.filename}: {error.strerror}"
-                if error.filename
-                else f"error: {error}"
-            )
+            cause = f"{error.filename}: {error.strerror}" if error.filename else error
+            say(f"error: {cause}")
+            ctx.exit(1)
+        except MemoryError:
+            say("error: out of memory: try fewer --jobs, or a smaller input")
             ctx.exit(1)
         except KeyboardInterrupt:
             say("interrupted")
@@ -57,7 +63,11 @@ class _Commands(click.Group):
             logger.setLevel(logging.NOTSET)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="\b\nExample:\n  pan-profiler predict -i examples/posts.csv --table -",
+)
 @click.version_option(__version__, prog_name="pan-profiler")
 def commands() -> None:
     """Predict authors' gender and language variety from their texts, for research on corpora."""

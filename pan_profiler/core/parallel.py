@@ -3,17 +3,20 @@
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pan_profiler.core.errors import DataError, UsageError
+from pan_profiler.core.interrupts import interrupts_deferred
 
 S = TypeVar("S")
 T = TypeVar("T")
 R = TypeVar("R")
 # Told how many steps of how many are done.
 Progress = Callable[[int, int], None]
+_MOST_WINDOWS_WORKERS = 61
 _work: Callable[[Any], Any]  # Set in each local worker, so that shared data is sent only once.
 
 
@@ -45,6 +48,10 @@ class Workers:
     scheduler: str | None = None
     progress: Progress | None = None
 
+    def __post_init__(self) -> None:
+        if self.jobs is not None and self.jobs < 1:
+            raise UsageError(f"jobs is {self.jobs}: give 1 or more, or None for every core")
+
     @property
     def cores(self) -> int:
         return self.jobs or usable_cores()
@@ -73,15 +80,21 @@ def _in_processes(
     # Forked workers start at once and inherit the models. joblib's would import everything again,
     # which takes a third as long as profiling a whole test set.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    others = set(multiprocessing.active_children())
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_WINDOWS_WORKERS)
+    other_children = set(multiprocessing.active_children())
     with ProcessPoolExecutor(jobs, context, _start_worker, (function, shared)) as pool:
         try:
-            yield from pool.map(_run, tasks)
+            # Python discards a KeyboardInterrupt that is raised in the hooks around a fork.
+            with interrupts_deferred():
+                futures = deque(pool.submit(_run, task) for task in tasks)
+            while futures:
+                yield futures.popleft().result()
         except BrokenProcessPool:
             raise DataError("a worker was killed, perhaps for memory: try fewer --jobs") from None
         except BaseException:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
+            for worker in set(multiprocessing.active_children()) - other_children:
+                worker.kill()
             raise
 
 

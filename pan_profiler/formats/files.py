@@ -10,7 +10,6 @@ from pan_profiler.core.errors import DataError, UsageError
 
 Location = str | os.PathLike[str]
 STDOUT = Path("-")
-PARTIAL = ".pan-profiler-partial"
 LARGEST_TEXT_FILE = 2**30
 
 
@@ -52,28 +51,26 @@ def read_toml(path: Path) -> TomlFile:
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:
-    """Links are followed, the folder is made, and a power cut is survived."""
+    """Write under another name, then rename, so that even a power cut leaves a whole file.
+
+    Links are followed, the folder is made, and a file that is replaced keeps its permissions.
+    """
     content = content.encode() if isinstance(content, str) else content
     if path.exists() and not path.is_file():  # A pipe or a device, such as /dev/stdout.
         path.write_bytes(content)
         return
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    swap_in(str(path.parent), path.name, content, sync=True)
-
-
-def swap_in(folder: str, name: str, content: bytes, sync: bool = False) -> None:
-    """Write under another name, then rename. Paths are strings, as a run does this per author."""
-    path, partial = f"{folder}{os.sep}{name}", f"{folder}{os.sep}{PARTIAL}-{os.getpid()}"
+    target = path.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.with_name(f".pan-profiler-partial-{os.urandom(6).hex()}")
     try:
-        with open(partial, "wb", buffering=4096) as file:
+        with open(partial, "wb") as file:
+            if target.exists():
+                partial.chmod(target.stat().st_mode)
             file.write(content)
-            if sync:
-                file.flush()
-                os.fsync(file.fileno())
-        os.replace(partial, path)
-    except BaseException as error:
-        Path(partial).unlink(missing_ok=True)
-        if isinstance(error, OSError):
-            error.filename, error.filename2 = path, None
-        raise
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,89 +1,115 @@
 """Profiling a whole input: each author goes to the models of their language."""
 
-import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from pan_profiler.core.authors import Author, Profile, is_id, workload
+from pan_profiler.core.authors import Profile, is_id, text_length, workload
 from pan_profiler.core.errors import DataError
 from pan_profiler.core.parallel import Workers
 from pan_profiler.features.counting import SCORING_BATCH, batches
-from pan_profiler.formats.pan.folders import AuthorFile
+from pan_profiler.formats.entries import Entry
 from pan_profiler.model.trained import Model, Scored
 
-Entry = Author | AuthorFile
-Models = Mapping[str, Sequence[Model]]
-_WORTH_WORKERS = 1_000_000  # In bytes or characters. Less does not pay for starting them.
+ModelsByLanguage = Mapping[str, Sequence[Model]]
+_WORTH_WORKERS = 1_000_000  # In bytes of text. Less does not pay for starting them.
+
+
+class Amount(NamedTuple):
+    """How much text an author has. A blank text does not count as one."""
+
+    texts: int
+    characters: int
 
 
 @dataclass(frozen=True)
 class Prediction:
-    """One model's answers."""
+    """One model's answers. The three sequences have an item for each author."""
 
     model: Model
     entries: Sequence[Entry]
     profiles: Sequence[Profile]
-
-
-@dataclass(frozen=True)
-class _Outcome:
-    """For one task: the error of each entry that has one, and each model's scores of the rest."""
-
-    errors: dict[int, str]
-    scored: list[list[Scored]]
-    has_text: bool
+    amounts: Sequence[Amount]
 
 
 @dataclass(frozen=True)
 class Predictions:
+    """Each model's answers, the authors who have no model, and why others could not be read."""
+
     parts: list[Prediction]
+    without_model: list[tuple[Entry, Amount]]
     errors: list[str]
-    has_text: bool
+
+    @property
+    def has_text(self) -> bool:
+        return any(amount.texts for part in self.parts for amount in part.amounts)
 
 
-def predict(entries: Sequence[Entry], models: Models, workers: Workers) -> Predictions:
+@dataclass(frozen=True)
+class _ScoredTask:
+    """`amounts` has the authors who could be read, by their index in the task."""
+
+    amounts: dict[int, Amount]
+    scores_by_model: list[list[Scored]]
+    errors: list[str]
+
+
+def profile_entries(
+    entries: Sequence[Entry], models: ModelsByLanguage, workers: Workers
+) -> Predictions:
     """Answer for every readable author whose language has a model, reading batch by batch."""
-    sizes = {id(entry): _size(entry) for entry in entries if entry.lang in models}
-    total = sum(sizes.values())
+    total = sum(map(_workload, entries))
     workers = replace(workers, jobs=workers.cores if total > _WORTH_WORKERS else 1)
-    # Equal tasks, as many for each worker, so that they all finish together.
-    rounds = total // (SCORING_BATCH * workers.cores) + 1
-    size = max(total // (rounds * workers.cores), _WORTH_WORKERS // 2)
-    by_lang = ([entry for entry in entries if entry.lang == lang] for lang in models)
-    tasks = [task for own in by_lang for task in batches(own, lambda e: sizes[id(e)], size)]
-    done = list(zip(tasks, workers.map(_score, models, tasks), strict=True))
+    tasks = _tasks(entries, total, workers.cores)
+    done: dict[str, list[tuple[Sequence[Entry], _ScoredTask]]] = {}
+    for task, scored in zip(tasks, workers.map(_score, models, tasks), strict=True):
+        done.setdefault(task[0].lang, []).append((task, scored))
+
     parts = []
-    for lang, own_models in models.items():
-        own = [(task, outcome) for task, outcome in done if task[0].lang == lang]
-        read = [e for task, outcome in own for i, e in enumerate(task) if i not in outcome.errors]
-        for place, model in enumerate(own_models):
-            scored = [batch for _, outcome in own for batch in outcome.scored[place]]
-            parts.append(Prediction(model, read, model.decide(scored)))
-    errors = [error for _, outcome in done for error in outcome.errors.values()]
-    return Predictions(parts, errors, any(outcome.has_text for _, outcome in done))
+    without_model: list[tuple[Entry, Amount]] = []
+    for lang, pairs in done.items():
+        authors = [task[index] for task, scored in pairs for index in scored.amounts]
+        amounts = [amount for _, scored in pairs for amount in scored.amounts.values()]
+        if lang not in models:
+            without_model.extend(zip(authors, amounts, strict=True))
+        for position, model in enumerate(models.get(lang, ()) if authors else ()):
+            scores = [batch for _, scored in pairs for batch in scored.scores_by_model[position]]
+            profiles = list(map(_with_note_of, authors, model.decide(scores)))
+            parts.append(Prediction(model, authors, profiles, amounts))
+    errors = [error for pairs in done.values() for _, scored in pairs for error in scored.errors]
+    return Predictions(parts, without_model, errors)
 
 
-def _score(models: Models, task: Sequence[Entry]) -> _Outcome:
-    errors: dict[int, str] = {}
-
-    def read() -> Iterator[Sequence[str]]:
-        for place, entry in enumerate(task):
-            try:
-                if not is_id(entry.id):
-                    raise DataError(f"{entry.id!r}: a file name that is not printable is no id")
-                yield entry.documents
-            except DataError as error:
-                errors[place] = str(error)
-
-    authors = list(read())
-    scored = [model.score_all(authors) for model in models[task[0].lang]]
-    return _Outcome(errors, scored, any(text.strip() for own in authors for text in own))
+def _workload(entry: Entry) -> int:
+    return workload(()) + entry.size
 
 
-def _size(entry: Entry) -> int:
-    if isinstance(entry, Author):
-        return workload(entry.documents)
-    try:
-        return workload(()) + os.stat(entry.path).st_size
-    except OSError:
-        return 0
+def _tasks(entries: Sequence[Entry], total: int, cores: int) -> list[Sequence[Entry]]:
+    """Equal tasks of one language each, as many for each core, so that all finish together."""
+    rounds = total // (SCORING_BATCH * cores) + 1
+    size = max(total // (rounds * cores), _WORTH_WORKERS // 2)
+    by_lang: dict[str, list[Entry]] = {}
+    for entry in entries:
+        by_lang.setdefault(entry.lang, []).append(entry)
+    return [task for lang in sorted(by_lang) for task in batches(by_lang[lang], _workload, size)]
+
+
+def _score(models: ModelsByLanguage, task: Sequence[Entry]) -> _ScoredTask:
+    authors, amounts, errors = [], {}, []
+    for index, entry in enumerate(task):
+        try:
+            if not is_id(entry.id):
+                raise DataError(f"{entry.id!r}: a name that is not printable is no id")
+            documents = entry.documents
+        except DataError as error:
+            errors.append(str(error))
+        else:
+            authors.append(documents)
+            texts = list(filter(str.strip, documents))
+            amounts[index] = Amount(len(texts), text_length(texts))
+    scores = [model.score_all(authors) for model in models.get(task[0].lang, ())]
+    return _ScoredTask(amounts, scores, errors)
+
+
+def _with_note_of(entry: Entry, profile: Profile) -> Profile:
+    return replace(profile, note=entry.note) if entry.note else profile

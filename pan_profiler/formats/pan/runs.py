@@ -3,22 +3,26 @@
 import hashlib
 import os
 import re
-from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from lxml import etree
 
-from pan_profiler.core.authors import Author
-from pan_profiler.core.errors import DataError, listing
-from pan_profiler.formats.files import PARTIAL, swap_in
+from pan_profiler.core.errors import DataError
+from pan_profiler.formats.entries import Entry
 from pan_profiler.formats.languages import language_code
 from pan_profiler.formats.pan.author_xml import parse_author
-from pan_profiler.formats.pan.folders import AuthorFile, folder_language, is_xml, xml_files
+from pan_profiler.formats.pan.folders import folder_language, xml_files
 from pan_profiler.formats.pan.tasks import Task
 
-_UNSAFE = re.compile(r'^\.|[/\\:*?"<>|]')
+# This file lies in a folder while one run there is being exchanged for another.
+UNFINISHED = ".pan-profiler-unfinished"
+_FORBIDDEN_CHARACTER = re.compile(r'[/\\:*?"<>|]')
+_WINDOWS_DEVICE = re.compile(r"(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", re.I)
+_LONGEST_STEM = 240  # In bytes. Most file systems allow a name 255.
 
 
 @dataclass(frozen=True)
@@ -29,31 +33,68 @@ class Run:
     errors: tuple[str, ...]
 
 
+def read_runs(folder: Path, systems: Iterable[str]) -> dict[Path, Run]:
+    """The run in a folder, or the runs that several `systems` wrote side by side within it."""
+    members = [folder / name for name in systems if (folder / name).is_dir()]
+    members = [member for member in members if xml_files(member)]
+    if members and xml_files(folder, skip=members):
+        raise DataError(
+            f"{folder}: holds results of its own beside the run in {members[0]}; "
+            "move one of them away, or predict again with --overwrite"
+        )
+    return {path: read_run(path) for path in members or [folder]}
+
+
 def read_run(folder: Path) -> Run:
+    """One whole run. An unfinished one, or a mixture of runs, is refused."""
+    files = xml_files(folder)
+    _check_finished([folder, *files])
     results, errors = {}, []
     paths: dict[tuple[str, str], Path] = {}
-    for parent, names in xml_files(folder).items():
-        implied = folder_language(parent)
+    language_folders: dict[str, Path] = {}
+    for parent, names in files.items():
+        implied_lang = folder_language(parent)
         for path in (parent / name for name in names):
             try:
-                attributes = _result(path)
+                attributes = read_result(path)
             except DataError as error:
                 errors.append(str(error))
                 continue
-            key = (language_code(attributes.get("lang")) or implied or "", attributes["id"])
-            if paths.setdefault(key, path) != path:
-                raise DataError(f"{paths[key]} and {path} both answer for the id {key[1]}")
-            results[key] = attributes
+            lang = language_code(attributes.get("lang")) or implied_lang or ""
+            author_id = attributes.setdefault("id", path.stem)
+            if (first := paths.setdefault((lang, author_id), path)) != path:
+                raise DataError(f"{first} and {path} both answer for the id {author_id}")
+            if (other := language_folders.setdefault(lang, parent)) != parent:
+                raise DataError(
+                    f"{other} and {parent} hold results of one language, and so of two runs: "
+                    "name the one you mean"
+                )
+            results[lang, author_id] = attributes
     if not results:
         raise DataError(errors[0] if errors else f"{folder}: holds no result file (ID.xml)")
     return Run(results, tuple(errors))
 
 
-def result_xml(author: Author | AuthorFile, task: Task, labels: Mapping[str, str]) -> bytes:
+def _check_finished(folders: Iterable[Path]) -> None:
+    # Results lie at most two levels down, in SYSTEM/LANG.
+    for folder in map(Path.resolve, folders):
+        for run in (folder, *folder.parents[:2]):
+            if (run / UNFINISHED).exists():
+                raise DataError(f"{run}: predict has not finished writing this run; run it again")
+
+
+def read_result(path: Path) -> dict[str, str]:
+    """The attributes of a result file."""
+    root = parse_author(path)
+    if len(root):
+        raise DataError(f"{path}: a corpus file, not a result")
+    return {str(name).lower(): str(value).strip() for name, value in root.attrib.items()}
+
+
+def result_xml(author: Entry, task: Task, labels: Mapping[str, str]) -> bytes:
     element = etree.Element("author", id=author.id)
-    genre = author.genre if isinstance(author, AuthorFile) else ""
     for name, value in task.constants.items():
-        element.set(name, genre or value)
+        element.set(name, author.genre or value)
     element.set("lang", author.lang)
     # PAN's examples give variety and age before gender.
     for label in (*reversed(task.labels[:2]), *task.labels[2:]):
@@ -62,75 +103,28 @@ def result_xml(author: Author | AuthorFile, task: Task, labels: Mapping[str, str
     return bytes(etree.tostring(element, encoding="utf-8")) + b"\n"
 
 
-def file_name(author: str) -> str:
-    """`ID.xml`. An id from a table that cannot name a file is made safe, and kept unique."""
-    if not _UNSAFE.search(author) and len(author.encode()) <= 240:
-        return f"{author}.xml"
-    return f"{_UNSAFE.sub('_', author)[:50]}-{hashlib.sha256(author.encode()).hexdigest()[:16]}.xml"
+def file_names(ids: Sequence[str]) -> list[str]:
+    """`ID.xml` for each id, unless Linux, macOS or Windows would refuse that or confuse it."""
+    # On macOS and Windows, names that differ in case or in composition are one file.
+    folded = [unicodedata.normalize("NFD", author_id).upper().casefold() for author_id in ids]
+    counts = Counter(folded)
+    stems = [
+        author_id if counts[folded_id] == 1 and _is_portable(author_id) else _safe_stem(author_id)
+        for author_id, folded_id in zip(ids, folded, strict=True)
+    ]
+    # The names are UTF-8 even in a locale that is not.
+    return [os.fsdecode(f"{stem}.xml".encode()) for stem in stems]
 
 
-class RunFolder:
-    """A folder that a run may be written to. Making one checks that nothing would be lost."""
-
-    def __init__(self, folder: Path, authors: Collection[tuple[str, str]], overwrite: bool) -> None:
-        """`authors` are the languages and ids that the run will answer for."""
-        self._folder = folder
-        self._overwrite = overwrite
-        self._earlier: dict[Path, tuple[str, str]] = {}
-        others = []
-        for path in self._files():
-            if not is_xml(path.name) or path.name[0] == ".":
-                continue
-            try:
-                attributes = _result(path, own=True)
-            except DataError:
-                raise DataError(f"{path}: not a result, so no run may go into {folder}") from None
-            self._earlier[path] = (attributes["lang"].lower(), attributes["id"])
-            if self._earlier[path] not in authors:
-                others.append(attributes["id"])
-        if others and not overwrite:
-            raise DataError(
-                f"{folder}: holds an earlier run for {listing(others, 'other author')}; "
-                "choose another folder, or replace that run with --overwrite"
-            )
-
-    def write(self, results: Iterable[tuple[str, Author | AuthorFile, bytes]]) -> int:
-        """Write each subfolder, author and content. Returns how many earlier results were kept.
-
-        An author who could not be answered this time keeps the earlier result, unless overwriting.
-        """
-        made: dict[str, Path] = {}
-        answered = set()
-        for subfolder, author, content in results:
-            if subfolder not in made:
-                made[subfolder] = self._folder / subfolder
-                made[subfolder].mkdir(parents=True, exist_ok=True)
-            folder, name = made[subfolder], file_name(author.id)
-            replaces = self._earlier.pop(folder / name, None) if self._earlier else None
-            if not replaces or (folder / name).read_bytes() != content:
-                swap_in(str(folder), name, content)
-            answered.add((author.lang, author.id))
-        stale = [p for p, key in self._earlier.items() if self._overwrite or key in answered]
-        for path in (*stale, *self._files(PARTIAL)):
-            path.unlink()
-            if path.parent != self._folder:
-                with suppress(OSError):
-                    path.parent.rmdir()
-        return len(self._earlier) - len(stale)
-
-    def _files(self, prefix: str = "") -> list[Path]:
-        if not self._folder.exists():
-            return []
-        entries = list(os.scandir(self._folder))
-        inner = [e for e in entries if language_code(e.name) == e.name and e.is_dir()]
-        entries += [entry for folder in inner for entry in os.scandir(folder.path)]
-        return [Path(e.path) for e in entries if e.name.startswith(prefix) and not e.is_dir()]
+def _is_portable(stem: str) -> bool:
+    return not (
+        stem.startswith(".")
+        or _FORBIDDEN_CHARACTER.search(stem)
+        or _WINDOWS_DEVICE.match(stem)
+        or len(stem.encode()) > _LONGEST_STEM
+    )
 
 
-def _result(path: Path, own: bool = False) -> dict[str, str]:
-    """A result's attributes. One that may be replaced must have an id and a language."""
-    root = parse_author(path)
-    attributes = {str(name).lower(): str(value).strip() for name, value in root.attrib.items()}
-    if len(root) or (own and not {"id", "lang"} < attributes.keys()):
-        raise DataError(f"{path}: a corpus file, not a result")
-    return {"id": path.stem, **attributes}
+def _safe_stem(author_id: str) -> str:
+    readable = _FORBIDDEN_CHARACTER.sub("_", author_id[:50]).replace(".", "_")
+    return f"{readable}-{hashlib.sha256(author_id.encode()).hexdigest()[:16]}"

@@ -3,8 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from pan_profiler.core.authors import Profile
 from pan_profiler.core.errors import DataError
@@ -23,20 +25,60 @@ def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
     write_atomically(path, "\ufeff" + text.getvalue())
 
 
-def write_answers(path: Path, answers: Sequence[tuple[str, str, str, Profile]]) -> None:
-    """`answers` are an id, a language, a system and its profile each."""
-    labels = list(dict.fromkeys(label for *_, profile in answers for label in profile.labels))
-    header = [name for label in labels for name in (label, f"{label}_probability")]
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One system's answer for one author, with the author's numbers of texts and characters.
 
-    def row(author: str, lang: str, system: str, profile: Profile) -> list[str]:
-        cells = []
-        for label in labels:
-            answer = profile.labels.get(label, "")
-            probability = profile.probabilities.get(label, {}).get(answer)
-            cells += [answer, "" if probability is None else f"{probability:.4f}"]
-        return [author, lang, *cells, system, profile.note]
+    `numeric_labels` are those that the system answers with a number. An author whose language has
+    no model has no system, and a profile with only a note.
+    """
 
-    write_csv(path, [["id", "lang", *header, "system", "note"], *(row(*own) for own in answers)])
+    id: str
+    lang: str
+    system: str
+    profile: Profile
+    texts: int
+    characters: int
+    numeric_labels: Collection[str] = field(default=(), repr=False)
+
+
+def answer_rows(answers: Sequence[Answer]) -> list[dict[str, Any]]:
+    """One row for each answer, all with the same columns. A note leaves the labels empty."""
+    classes: dict[str, dict[str, float]] = {}
+    for answer in answers:
+        for label in answer.profile.labels:
+            classes.setdefault(label, {}).update(answer.profile.probabilities.get(label, {}))
+    empty_row = dict.fromkeys(
+        [
+            *("id", "lang"),
+            *(column for label in classes for column in (label, f"{label}_probability")),
+            *("system", "note"),
+            *(f"{label}_probability_{name}" for label in classes for name in classes[label]),
+            *("texts", "characters"),
+        ]
+    )
+    return [empty_row | _cells(answer) for answer in answers]
+
+
+def _cells(answer: Answer) -> dict[str, Any]:
+    profile = answer.profile
+    cells: dict[str, Any] = {
+        "id": answer.id,
+        "lang": answer.lang,
+        "system": answer.system,
+        "note": profile.note,
+        "texts": answer.texts,
+        "characters": answer.characters,
+    }
+    if profile.note:
+        return cells
+    for label, value in profile.labels.items():
+        probabilities = profile.probabilities.get(label, {})
+        cells[label] = float(value) if label in answer.numeric_labels else value
+        cells[f"{label}_probability"] = probabilities.get(value)
+        for name, probability in probabilities.items():
+            cells[f"{label}_probability_{name}"] = probability
+    return cells
 
 
 def read_probabilities(path: Path, run: Run) -> dict[tuple[str, str], dict[str, float]]:

@@ -21,18 +21,21 @@ _FORMULA = re.compile(r"\s*(?!-\d+\.\d+$)[=+\-@\t\r]")
 _SHEET_ROWS = 2**20
 
 
-def write_table(path: Path, rows: Rows) -> None:
+def write_table(path: Path, rows: Rows, decimals: int | None = None) -> None:
     """Write rows of strings, numbers and booleans. `None`, or an absent key, is an empty cell.
 
     The columns come in the order in which they first appear. `-` is CSV on stdout.
     """
     check_table_name(path)
+    encode = _ENCODERS[path.suffix.lower()]
+    if decimals is not None:
+        rows = _rounded(rows, decimals, as_text=encode in (_csv, _tsv))
     if path == STDOUT:
         sys.stdout.flush()
-        sys.stdout.buffer.write(_delimited(rows, lineterminator="\n").encode())
+        sys.stdout.buffer.write(csv_text(rows, lineterminator="\n").encode())
         sys.stdout.buffer.flush()
     else:
-        write_atomically(path, _ENCODERS[path.suffix.lower()](rows))
+        write_atomically(path, encode(rows))
 
 
 def check_table_name(path: Path) -> None:
@@ -49,6 +52,15 @@ def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
 
 
+def _rounded(rows: Rows, decimals: int, as_text: bool) -> Rows:
+    def rounded(value: Any) -> Any:
+        if not isinstance(value, float):
+            return value
+        return f"{value:.{decimals}f}" if as_text else round(value, decimals)
+
+    return [{column: rounded(value) for column, value in row.items()} for row in rows]
+
+
 def _columns(rows: Rows) -> list[str]:
     return list({column: None for row in rows for column in row})
 
@@ -60,7 +72,8 @@ def _header_and_cells(rows: Rows) -> Iterator[Sequence[Any]]:
         yield [row.get(column) for column in columns]
 
 
-def _delimited(rows: Rows, **dialect: Any) -> str:
+def csv_text(rows: Rows, **dialect: Any) -> str:
+    """`dialect` is as for `csv.writer`. A cell that would be a formula gets an apostrophe."""
     formulas: dict[str, None] = {}
 
     def guarded(cell: Any) -> Any:
@@ -81,11 +94,11 @@ def _delimited(rows: Rows, **dialect: Any) -> str:
 
 
 def _csv(rows: Rows) -> bytes:
-    return _delimited(rows).encode("utf-8-sig")  # Excel needs the mark.
+    return csv_text(rows).encode("utf-8-sig")  # Excel needs the mark.
 
 
 def _tsv(rows: Rows) -> bytes:
-    return _delimited(rows, delimiter="\t").encode("utf-8-sig")
+    return csv_text(rows, delimiter="\t").encode("utf-8-sig")
 
 
 def _json_lines(rows: Rows) -> bytes:
