@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Unpack
@@ -24,7 +25,7 @@ from pan_profiler.formats.options import ReadKeywords, ReadOptions
 from pan_profiler.formats.pan.run_folder import open_run_folder
 from pan_profiler.formats.protection import protect
 from pan_profiler.formats.tables.writing import check_table_name, write_table
-from pan_profiler.model.prediction import Predictions, profile_entries
+from pan_profiler.model.prediction import Predictions, profile_entries, workers_for
 from pan_profiler.model.run_layout import RunLayout
 from pan_profiler.model.settings import Settings
 from pan_profiler.store.choice import ModelChoice, ModelSource
@@ -101,7 +102,12 @@ def predict(
         # Results that lie within the input are not authors.
         skip = [run_path] if run_path else []
         entries = stack.enter_context(open_authors(sources, read_options, skip))
-        chosen, model_errors = choice.load_all((entry.lang for entry in entries), settings)
+        with ThreadPoolExecutor(1) as pool:  # Counting the cores imports joblib, which takes time.
+            loading = pool.submit(
+                choice.load_all, {entry.lang for entry in entries}, settings, jobs
+            )
+            workers = workers_for(entries, workers)
+        chosen, model_errors = loading.result()
         layout = RunLayout.of(entries, chosen, read_options.task)
         if folder:
             folder.check_replaceable([key for entry in entries for key in layout.keys(entry)])

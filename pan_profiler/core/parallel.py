@@ -35,9 +35,12 @@ def thread_map(function: Callable[[T], R], items: Sequence[T], jobs: int) -> lis
 
     pool = ThreadPoolExecutor(jobs)
     try:
-        return list(pool.map(function, items))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        results = list(pool.map(function, items))
+    except BaseException:
+        pool.shutdown(wait=False, cancel_futures=True)  # Ctrl-C does not wait for the others.
+        raise
+    pool.shutdown()  # No thread may be left when workers are forked.
+    return results
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """The checks that every output passes before any work is done."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
@@ -37,19 +39,24 @@ def _is_stream(path: Path) -> bool:
 def _belongs_to(output: Path, input_path: Path) -> bool:
     if output.samefile(input_path):
         return True
+    if not output.is_file():
+        return False
     # Files are compared, not names, since any file or folder of a corpus may be a link.
-    return output.is_file() and any(
-        path.exists() and output.samefile(path) for path in _corpus_files(input_path)
-    )
+    output_status = output.stat()
+    for path in _corpus_files(input_path):
+        with suppress(OSError):
+            if os.path.samestat(output_status, os.stat(path)):
+                return True
+    return False
 
 
-def _corpus_files(input_path: Path) -> Iterator[Path]:
+def _corpus_files(input_path: Path) -> Iterator[str | Path]:
     """The texts and truth within an input, and the truth that may lie beside or above it."""
     if input_path.is_dir():
         for folder, names in walk(input_path):
             for name in names:
                 if is_corpus_file(name) or name.lower().endswith(".txt"):
-                    yield folder / name
+                    yield os.path.join(folder, name)
     for folder in input_path.absolute().parents[:2]:
         yield from (path for path in folder.glob("*") if is_corpus_file(path.name))
 

@@ -58,9 +58,8 @@ def profile_entries(
     entries: Sequence[Entry], models: ModelsByLanguage, workers: Workers
 ) -> Predictions:
     """Answer for every readable author whose language has a model, reading batch by batch."""
-    total = sum(map(_workload, entries))
-    workers = replace(workers, jobs=workers.cores if total > _WORTH_WORKERS else 1)
-    tasks = _tasks(entries, total, workers.cores)
+    workers = workers_for(entries, workers)
+    tasks = _tasks(entries, workers.cores)
     done: dict[str, list[tuple[Sequence[Entry], _ScoredTask]]] = {}
     for task, scored in zip(tasks, workers.map(_score, models, tasks), strict=True):
         done.setdefault(task[0].lang, []).append((task, scored))
@@ -80,12 +79,19 @@ def profile_entries(
     return Predictions(parts, without_model, errors)
 
 
+def workers_for(entries: Sequence[Entry], workers: Workers) -> Workers:
+    """The workers with their number settled: just one for a small input."""
+    worthwhile = sum(map(_workload, entries)) > _WORTH_WORKERS
+    return replace(workers, jobs=workers.cores if worthwhile else 1)
+
+
 def _workload(entry: Entry) -> int:
     return workload(()) + entry.size
 
 
-def _tasks(entries: Sequence[Entry], total: int, cores: int) -> list[Sequence[Entry]]:
+def _tasks(entries: Sequence[Entry], cores: int) -> list[Sequence[Entry]]:
     """Equal tasks of one language each, as many for each core, so that all finish together."""
+    total = sum(map(_workload, entries))
     rounds = total // (SCORING_BATCH * cores) + 1
     size = max(total // (rounds * cores), _WORTH_WORKERS // 2)
     by_lang: dict[str, list[Entry]] = {}

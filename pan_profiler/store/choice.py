@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from pan_profiler.core.errors import DataError, UsageError
+from pan_profiler.core.parallel import thread_map
 from pan_profiler.formats.entries import UNKNOWN_LANGUAGE
 from pan_profiler.formats.files import Location
 from pan_profiler.formats.languages import required_language
@@ -81,16 +82,21 @@ class ModelChoice:
         return adjusted
 
     def load_all(
-        self, langs: Iterable[str], settings: Settings
+        self, langs: Iterable[str], settings: Settings, jobs: int | None = None
     ) -> tuple[dict[str, list[Model]], list[str]]:
         """The models of each language that has some, and the reason for each that has none."""
-        models, errors = {}, []
-        for lang in sorted(set(langs) - {UNKNOWN_LANGUAGE}):
+
+        def attempt(lang: str) -> list[Model] | str:
             try:
-                models[lang] = self.load(lang, settings)
+                return self.load(lang, settings)
             except DataError as error:
-                errors.append(str(error))
-        return models, errors
+                return str(error)
+
+        known = sorted(set(langs) - {UNKNOWN_LANGUAGE})
+        # Loading is mostly decompressing and copying, which threads can do side by side.
+        outcomes = dict(zip(known, thread_map(attempt, known, jobs or len(known)), strict=True))
+        models = {lang: outcome for lang, outcome in outcomes.items() if isinstance(outcome, list)}
+        return models, [outcome for outcome in outcomes.values() if isinstance(outcome, str)]
 
     def announce(self, model: Model) -> None:
         """Log which model answers a language."""

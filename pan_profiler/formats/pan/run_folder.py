@@ -148,7 +148,7 @@ def _write(staging: Path, results: Sequence[Result]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         names = file_names([result.key.id for result in members])
         for name, result in zip(names, members, strict=True):
-            with open(os.path.join(folder, name), "xb") as file:
+            with open(os.path.join(folder, name), "xb", buffering=4096) as file:
                 file.write(result.content)
 
 
