@@ -1,7 +1,8 @@
-"""A real two-worker Dask cluster on loopback."""
+"""Local workers, and a real two-worker Dask cluster on loopback."""
 
 import os
 import signal
+from types import SimpleNamespace
 
 import pytest
 from conftest import ROOT, cli, cli_json, table
@@ -13,8 +14,8 @@ from pan_profiler.core.parallel import Workers
 @pytest.fixture
 def cluster():
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, **options) as own:
-        yield own
+    with LocalCluster(n_workers=2, **options) as local_cluster:
+        yield local_cluster
 
 
 def test_a_cluster_gives_the_local_results(cluster, corpus, unseen, predict, tmp_path):
@@ -29,6 +30,16 @@ def test_a_cluster_gives_the_local_results(cluster, corpus, unseen, predict, tmp
     with Client(cluster) as client:
         done = client.run(lambda dask_worker: dask_worker.state.executed_count)
     assert sum(done.values()) >= 5
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    def report_size(jobs, *arguments):
+        raise RuntimeError(f"{jobs} workers")
+
+    monkeypatch.setattr("concurrent.futures.process.ProcessPoolExecutor", report_size)
+    monkeypatch.setattr("pan_profiler.core.parallel.sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(RuntimeError, match="61 workers"):
+        list(Workers(jobs=96).map(pow, 2, range(200)))
 
 
 def test_shared_data_is_not_sent_with_each_task_and_a_lost_worker_is_survived(cluster, tmp_path):

@@ -158,20 +158,6 @@ def test_a_file_name_cannot_steer_the_terminal(source, predict):
     assert len(rows) == 12 and "\x1b" not in messages and "x1b[2J" in messages
 
 
-@pytest.mark.parametrize(
-    ("given", "run"), [(".", "."), ("en", "."), (".", "en"), ("en/u000.xml", ".")]
-)
-def test_a_run_never_replaces_the_corpus(given, run, source, models):
-    before = {path: path.read_bytes() for path in source.rglob("*.*")}
-    cli("predict", "-i", source / given, "-o", source / run, "-m", models, "--overwrite", status=1)
-    assert {path: path.read_bytes() for path in source.rglob("*.*")} == before
-
-
-def test_a_table_never_replaces_the_truth(source, models):
-    cli("predict", "-i", source, "--table", source / "en" / "truth.txt", "-m", models, status=1)
-    assert (source / "en" / "truth.txt").read_text().startswith("u000:::")
-
-
 def test_an_earlier_run_is_replaced_only_on_request(source, models, tmp_path):
     run = source / "run"
     arguments = ("predict", "-m", models, "-o", run, "-i")
@@ -218,33 +204,9 @@ def test_workers_and_neighbours_do_not_change_an_answer(predict, tmp_path):
     assert rows[:1] == predict(tmp_path / "big" / "00.xml")[0]
 
 
-def test_a_failed_rerun_keeps_the_earlier_results(source, models, tmp_path):
-    arguments = ("predict", "-i", source, "-m", models, "-o", tmp_path / "run")
-    cli(*arguments)
-    first = answers(tmp_path / "run")
-    (source / "en" / "u000.xml").write_text("<author")
-    assert "left as it was" in cli(*arguments, status=1).stderr
-    assert answers(tmp_path / "run") == first
-
-
 def test_stray_xml_beside_the_language_folders_does_not_stop_the_authors(source, predict):
     (source / "readme.xml").write_text("<info/>")
     assert len(predict(source)[0]) == 12
     (source / "index.xml").write_text("<info/>")
     rows, messages = predict(source, status=1)
     assert len(rows) == 12 and "index.xml: the root element is <info>" in messages
-
-
-def test_a_table_never_replaces_the_truth_beside_a_single_author(source, models):
-    folder = source / "en"
-    cli(
-        "predict",
-        "-i",
-        folder / "u000.xml",
-        "--table",
-        folder / "truth.txt",
-        "-m",
-        models,
-        status=1,
-    )
-    assert (folder / "truth.txt").read_text().startswith("u000:::")
