@@ -1,8 +1,10 @@
-FROM python:3.13-slim
+FROM python:3.13-slim-trixie
 WORKDIR /app
-COPY setup.cfg pyproject.toml README.md tira.sh ./
+# Everything is fetched here, at the versions that .ci/pin wrote. Nothing is at run time.
+COPY .ci/image-requirements.txt ./
+RUN pip install --no-cache-dir --only-binary :all: --no-deps -r image-requirements.txt && pip check
+COPY tira.sh ./
 COPY pan_profiler pan_profiler
 COPY models models
-# Everything is fetched here: nothing is at run time.
-RUN pip install --no-cache-dir --editable . && python -m compileall -q pan_profiler
+RUN python -m compileall -q pan_profiler
 ENTRYPOINT ["/app/tira.sh"]
