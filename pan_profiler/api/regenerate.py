@@ -11,13 +11,11 @@ from pan_profiler.core.parallel import Progress, Workers
 from pan_profiler.core.result import TabularResult
 from pan_profiler.experiments.manifest import ListedModel, Manifest, read_manifest
 from pan_profiler.experiments.regeneration import Regeneration
-from pan_profiler.formats.files import Location, write_atomically
+from pan_profiler.formats.files import Location
 from pan_profiler.formats.protection import protect
 from pan_profiler.model.settings import single_system
 from pan_profiler.model.trained import Provenance
-from pan_profiler.store.cards import card
-from pan_profiler.store.model_file import load_model, save_model
-from pan_profiler.store.model_store import SHIPPED, model_path
+from pan_profiler.store.model_store import SHIPPED, store_model
 
 _logger = logging.getLogger(__name__)
 
@@ -117,9 +115,7 @@ def regenerate(
             progress(done, len(models))
         _logger.info(f"model {done + 1} of {len(models)}: {model.name}")
         trained = regeneration.train(model, Workers(jobs))
-        path = model_path(folder, model.system, model.lang)
-        save_model(trained, path)
-        write_atomically(path.with_suffix(".md"), card(load_model(path)))
+        path = store_model(trained, folder, with_card=True)
         written.append(RegeneratedModel(model.system, model.lang, path, trained.provenance))
     if progress:
         progress(len(models), len(models))
