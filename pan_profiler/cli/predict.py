@@ -1,5 +1,6 @@
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -8,6 +9,7 @@ from pan_profiler.api.predict import predict
 from pan_profiler.cli import options
 from pan_profiler.cli.console import progress
 from pan_profiler.core.errors import UsageError
+from pan_profiler.formats.files import STDOUT
 from pan_profiler.formats.options import ReadKeywords
 from pan_profiler.model.settings import Settings
 from pan_profiler.systems import DEFAULT, FAMILIES, SYSTEMS
@@ -61,7 +63,8 @@ def command(
     """Profile each author of a corpus."""
     if not run and not table:
         raise UsageError("name the run's folder with -o, or a table with --table")
-    with progress("profiling") as report:
+    # A bar would get mixed up with a table on the same terminal.
+    with nullcontext() if table == STDOUT else progress("profiling") as report:
         answers = predict(
             inputs,
             run,

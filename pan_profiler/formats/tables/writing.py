@@ -6,7 +6,8 @@ import json
 import logging
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,27 +16,32 @@ from pan_profiler.core.errors import DataError, UsageError, listing
 from pan_profiler.formats.files import STDOUT, write_atomically
 
 Rows = Sequence[Mapping[str, Any]]
+Cells = Sequence[Sequence[Any]]
 _logger = logging.getLogger(__name__)
 # What a spreadsheet takes for a formula. A negative decimal number is harmless.
 _FORMULA = re.compile(r"\s*(?!-\d+\.\d+$)[=+\-@\t\r]")
 _SHEET_ROWS = 2**20
 
 
-def write_table(path: Path, rows: Rows, decimals: int | None = None) -> None:
+def write_table(
+    path: Path, rows: Rows, decimals: int | None = None, columns: Sequence[str] = ()
+) -> None:
     """Write rows of strings, numbers and booleans. `None`, or an absent key, is an empty cell.
 
-    The columns come in the order in which they first appear. `-` is CSV on stdout.
+    `columns` come first, even if there are no rows, and any others follow as they appear.
+    `-` is CSV on stdout.
     """
     check_table_name(path)
     encode = _ENCODERS[path.suffix.lower()]
-    if decimals is not None:
-        rows = _rounded(rows, decimals, as_text=encode in (_csv, _tsv))
+    header = list(dict.fromkeys(chain(columns, chain.from_iterable(rows))))
+    as_text = encode in (_csv, _tsv)
+    cells = [[_rounded(row.get(name), decimals, as_text) for name in header] for row in rows]
     if path == STDOUT:
         sys.stdout.flush()
-        sys.stdout.buffer.write(csv_text(rows, lineterminator="\n").encode())
+        sys.stdout.buffer.write(delimited_text(header, cells, lineterminator="\n").encode())
         sys.stdout.buffer.flush()
     else:
-        write_atomically(path, encode(rows))
+        write_atomically(path, encode(header, cells))
 
 
 def check_table_name(path: Path) -> None:
@@ -52,27 +58,13 @@ def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
 
 
-def _rounded(rows: Rows, decimals: int, as_text: bool) -> Rows:
-    def rounded(value: Any) -> Any:
-        if not isinstance(value, float):
-            return value
-        return f"{value:.{decimals}f}" if as_text else round(value, decimals)
-
-    return [{column: rounded(value) for column, value in row.items()} for row in rows]
+def _rounded(value: Any, decimals: int | None, as_text: bool) -> Any:
+    if decimals is None or not isinstance(value, float):
+        return value
+    return f"{value:.{decimals}f}" if as_text else round(value, decimals)
 
 
-def _columns(rows: Rows) -> list[str]:
-    return list({column: None for row in rows for column in row})
-
-
-def _header_and_cells(rows: Rows) -> Iterator[Sequence[Any]]:
-    columns = _columns(rows)
-    yield columns
-    for row in rows:
-        yield [row.get(column) for column in columns]
-
-
-def csv_text(rows: Rows, **dialect: Any) -> str:
+def delimited_text(header: Sequence[str], rows: Cells, **dialect: Any) -> str:
     """`dialect` is as for `csv.writer`. A cell that would be a formula gets an apostrophe."""
     formulas: dict[str, None] = {}
 
@@ -83,7 +75,7 @@ def csv_text(rows: Rows, **dialect: Any) -> str:
         return cell
 
     text = io.StringIO()
-    csv.writer(text, **dialect).writerows(map(guarded, cells) for cells in _header_and_cells(rows))
+    csv.writer(text, **dialect).writerows(map(guarded, cells) for cells in (header, *rows))
     if formulas:
         _logger.warning(
             f"a spreadsheet would take {listing(list(formulas), 'value')} for a formula, so each "
@@ -93,30 +85,28 @@ def csv_text(rows: Rows, **dialect: Any) -> str:
     return text.getvalue()
 
 
-def _csv(rows: Rows) -> bytes:
-    return csv_text(rows).encode("utf-8-sig")  # Excel needs the mark.
+def _csv(header: Sequence[str], rows: Cells) -> bytes:
+    return delimited_text(header, rows).encode("utf-8-sig")  # Excel needs the mark.
 
 
-def _tsv(rows: Rows) -> bytes:
-    return csv_text(rows, delimiter="\t").encode("utf-8-sig")
+def _tsv(header: Sequence[str], rows: Cells) -> bytes:
+    return delimited_text(header, rows, delimiter="\t").encode("utf-8-sig")
 
 
-def _json_lines(rows: Rows) -> bytes:
-    lines = _header_and_cells(rows)
-    columns = next(lines)
-    records = (dict(zip(columns, cells, strict=True)) for cells in lines)
+def _json_lines(header: Sequence[str], rows: Cells) -> bytes:
+    records = (dict(zip(header, cells, strict=True)) for cells in rows)
     return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records).encode()
 
 
-def _parquet(rows: Rows) -> bytes:
+def _parquet(header: Sequence[str], rows: Cells) -> bytes:
     import duckdb
 
     # The types are stated, or ids that look like dates or UUIDs would become such.
-    types = {column: _sql_type([row.get(column) for row in rows]) for column in _columns(rows)}
+    types = {name: _sql_type([row[index] for row in rows]) for index, name in enumerate(header)}
     offline = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
     with TemporaryDirectory() as folder, duckdb.connect(config=dict(offline)) as connection:
         source, target = Path(folder, "rows.jsonl"), Path(folder, "rows.parquet")
-        source.write_bytes(_json_lines(rows))
+        source.write_bytes(_json_lines(header, rows))
         table = connection.read_json(str(source), columns=types, format="newline_delimited")
         table.write_parquet(str(target))
         return target.read_bytes()
@@ -130,7 +120,7 @@ def _sql_type(values: Sequence[Any]) -> str:
     return "VARCHAR"
 
 
-def _workbook(rows: Rows) -> bytes:
+def _workbook(header: Sequence[str], rows: Cells) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 
@@ -148,14 +138,14 @@ def _workbook(rows: Rows) -> bytes:
         cell.number_format = "@"
         return cell
 
-    for cells in _header_and_cells(rows):
+    for cells in (header, *rows):
         sheet.append(list(map(literal, cells)))
     content = io.BytesIO()
     workbook.save(content)
     return content.getvalue()
 
 
-_ENCODERS: dict[str, Callable[[Rows], bytes]] = {
+_ENCODERS: dict[str, Callable[[Sequence[str], Cells], bytes]] = {
     "": _csv,
     ".txt": _csv,
     ".csv": _csv,
@@ -165,3 +155,7 @@ _ENCODERS: dict[str, Callable[[Rows], bytes]] = {
     ".parquet": _parquet,
     ".xlsx": _workbook,
 }
+
+
+def csv_text(rows: Rows) -> str:
+    return delimited_text(list(rows[0]), [list(row.values()) for row in rows])
