@@ -143,5 +143,5 @@ def test_the_authors_verb_beside_a_partner_is_still_a_cue():
 def test_a_word_search_finds_what_a_plain_search_does(text):
     pattern = r"(?:i am|i|я|am|wife\w*|жена)\b"
     expected = [match.span() for match in re.finditer(rf"(?i)(?<![\w@#]){pattern}", text)]
-    search = WordSearch(["i", "я", "am", "wife", "жена"], pattern)
-    assert [match.span() for match in search.finditer(text)] == expected
+    search = WordSearch((["i", "я", "am", "wife", "жена"], pattern))
+    assert [match.span() for _, match in search.finditer(text)] == expected

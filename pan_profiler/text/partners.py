@@ -35,7 +35,7 @@ def fold_partners(text: str, lang: str) -> str:
         return text
     words = _LANGUAGES[lang]()
     parts, position = [], 0
-    for noun in words.noun.finditer(text):
+    for _, noun in words.noun.finditer(text):
         lead = words.lead.search(text, max(position, noun.start() - _LONGEST_LEAD), noun.start())
         if lead and (folded := words.fold(lead, noun)):
             parts += [text[position : lead.start()], folded]
@@ -50,7 +50,7 @@ def _lead(pattern: str) -> re.Pattern[str]:
 @cache
 def _english() -> _PartnerWords:
     # Tweets drop "my", so a noun is the author's own unless its determiner says otherwise.
-    noun = WordSearch(
+    noun = (
         "wife husband hubby hubs boyfriend girlfriend bf gf fiance missus mrs exwife exhusband "
         "exboyfriend exgirlfriend exbf exgf partner spouse".split(),
         r"(?:(?:ex)?(?:wifey?|husband|hubb(?:y|ie)|hubs|(?:boy|girl)friend|[bg]f)|fianc[eé]e?"
@@ -61,12 +61,14 @@ def _english() -> _PartnerWords:
         r"|(?<!have )(?<!got )an?) (?:(?!(?:my|the|and|or|with|to|for)\b)\w+[ -])?)"
         r"|(?:(?:my|the) )?(?:(?:beautiful|handsome|gorgeous) )?(?:ex[ -])?"
     )
-    return _PartnerWords(noun, lead, lambda lead, _: None if lead["other"] else "partner")
+    return _PartnerWords(
+        WordSearch(noun), lead, lambda lead, _: None if lead["other"] else "partner"
+    )
 
 
 @cache
 def _spanish() -> _PartnerWords:
-    noun = WordSearch(
+    noun = (
         "esposa marido mujer novia prometida pololo señora pareja exesposa exmarido exmujer "
         "exnovia".split(),
         r"(?:(?:ex)?(?:espos(?:it)?[oa]|marid(?:it)?o|mujer(?:cita)?|novi(?:ecit)?[oa])"
@@ -77,7 +79,7 @@ def _spanish() -> _PartnerWords:
         r"m[ií] (?:(?!(?:una?|el|la|es[ae]|est[ae]|[mts]u|mi|y|o|de|como|que|ser|es|sin|con)\b)"
         r"\w+ ){0,2}(?:ex-)?|(?<=tengo )"
     )
-    return _PartnerWords(noun, lead, lambda *_: "mi pareja")
+    return _PartnerWords(WordSearch(noun), lead, lambda *_: "mi pareja")
 
 
 # The prepositions that merge with an article. The preposition "a" goes, like the article "a".
@@ -88,7 +90,7 @@ _CONTRACTIONS |= {"pelo": "por ", "pela": "por ", "pro": "pra ", "pra": "pra "}
 @cache
 def _portuguese() -> _PartnerWords:
     adjective = r"(?:querid|amad|adorad|lind|maravilhos|futur)[oa]"
-    noun = WordSearch(
+    noun = (
         "esposa marido namorada noiva mulher companheira patroa".split(),
         r"(?:(?P<plain>espos[oa]|marid(?:o|ão|inho)|namorad[oa])|noiv[oa]|mulher|companheir[oa]"
         rf"|patroa)\b(?: {adjective}\b)*(?=(?P<owner> d(?:[aeo]|el[ae])\b)?)",
@@ -104,26 +106,26 @@ def _portuguese() -> _PartnerWords:
             return None
         return _CONTRACTIONS.get((lead["contraction"] or "").lower(), "") + "cônjuge"
 
-    return _PartnerWords(noun, lead, fold)
+    return _PartnerWords(WordSearch(noun), lead, fold)
 
 
 @cache
 def _arabic() -> _PartnerWords:
     stems = "زوج زوجت جوز مرات مرت حرمت خطيب خطيبت طليق طليقت".split()
     clitics = ["", *"و ف ل ب ول وب".split()]
-    noun = WordSearch(
+    noun = (
         [clitic + stem + ending for clitic in clitics for stem in stems for ending in "يى"],
         rf"(?P<clitic>[وف]?[لب]?)(?:{'|'.join(stems)})[يى]\b"
         r"(?: (?:ال(?:حبيب|غال[يى]|عزيز|سابق|جميل|مستقبل[يى])[ةه]?|حبيبت?[يى])\b)*",
     )
-    return _PartnerWords(noun, _lead(""), lambda _, noun: noun["clitic"] + "شريكي")
+    return _PartnerWords(WordSearch(noun), _lead(""), lambda _, noun: noun["clitic"] + "شريكي")
 
 
 @cache
 def _russian() -> _PartnerWords:
     ending = r"(?:[ыио]й|[ая]я|ую|[ое](?:го|му|м)|[ыи]м|ей)"
     my_ending = r"(?:й|я|ю|его|ему|им|ем|ей)"
-    noun = WordSearch(
+    noun = (
         "муж мужа мужу мужем жена жены жене жену женой супруг парень парня девушка жених "
         "невеста".split(),
         r"(?:(?P<plain>муж(?:а|у|ем?)?|жен(?:[аыеу]|о[йю])|супруг(?:[аиеу]|о[йм])?)"
@@ -142,7 +144,7 @@ def _russian() -> _PartnerWords:
             return None
         return RUSSIAN_PARTNER if noun[0].split()[0].lower() in nominatives else _RUSSIAN_OBLIQUE
 
-    return _PartnerWords(noun, lead, fold)
+    return _PartnerWords(WordSearch(noun), lead, fold)
 
 
 # Patterns are compiled on first use, so that a run pays only for its own languages.

@@ -6,12 +6,13 @@ letters of all words in one array operation is about ten times as fast, in any l
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 import numpy as np
 
 _KEY_LETTERS = 4
 _SYMBOLS = 32
-_TABLE_BITS = 18
+_TABLE_BITS = 17
 # A small number for each letter up to the end of the Arabic block, and 0 for what parts words.
 # Letters may share a number: the pattern has the last word.
 _SYMBOL_OF = np.array(
@@ -24,29 +25,48 @@ _SYMBOL_OF = np.array(
 
 
 class WordSearch:
-    """A pattern, in any letter case, whose matches all open with one of `first_words`.
+    """Up to 32 patterns, each given after the words that its matches can open with.
 
-    Of a first word only four letters are compared, so a longer stem stands for all its forms.
+    Of those words only four letters are compared, so a longer stem stands for all its forms.
+    A short and common word can bring the start of the next one: `i_am`.
     """
 
-    def __init__(self, first_words: Iterable[str], pattern: str) -> None:
-        self._pattern = re.compile(rf"(?<![\w@#])(?:{pattern})", re.IGNORECASE)
-        self._is_first_word = np.zeros(1 << _TABLE_BITS, bool)
-        for word in first_words:
-            self._is_first_word[_slots(_keys_of(word))] = True
+    def __init__(self, *searches: tuple[Iterable[str], str]) -> None:
+        self._patterns = [
+            re.compile(rf"(?<![\w@#])(?:{pattern})\b", re.IGNORECASE) for _, pattern in searches
+        ]
+        # For each slot, one bit for each pattern that is worth trying.
+        self._pattern_bits = np.zeros(1 << _TABLE_BITS, np.uint32)
+        for index, (first_words, _) in enumerate(searches):
+            keys = np.concatenate([_keys_of(word) for word in first_words])
+            self._pattern_bits[_slots(keys)] |= 1 << index
 
-    def finditer(self, text: str) -> Iterator[re.Match[str]]:
-        """The matches that do not overlap, in their order."""
+    def finditer(self, text: str) -> Iterator[tuple[int, re.Match[str]]]:
+        """Matches that do not overlap, each after the index of the first pattern that fits."""
         symbols = _symbols(f" {text}    ")
         in_word = symbols > 0
         starts = (in_word[1:] > in_word[:-1]).nonzero()[0]
         # Each element is the four symbols from one character of the text on, read as one number.
         keys = np.ndarray(len(text), "<u4", symbols, offset=1, strides=(1,))
+        pattern_bits = self._pattern_bits.take(_slots(keys[starts]))
+        hits = (pattern_bits > 0).nonzero()[0]
         end = 0
-        for start in starts[self._is_first_word.take(_slots(keys[starts]))].tolist():
-            if start >= end and (match := self._pattern.match(text, start)):
-                end = match.end()
-                yield match
+        for start, bits in zip(starts[hits].tolist(), pattern_bits[hits].tolist(), strict=True):
+            for index in _set_bits(bits) if start >= end else ():
+                if match := self._patterns[index].match(text, start):
+                    end = match.end()
+                    yield index, match
+                    break
+
+
+def one_of(words: str) -> str:
+    """A pattern for any of the words. An underscore joins the words of a phrase."""
+    return f"(?:{'|'.join(words.split()).replace('_', ' ')})"
+
+
+@cache
+def _set_bits(number: int) -> list[int]:
+    return [bit for bit in range(number.bit_length()) if number >> bit & 1]
 
 
 def _symbols(text: str) -> np.ndarray:

@@ -3,40 +3,55 @@
 The patterns and word lists are model-written. Models hold only how far to trust each kind of cue.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from importlib import import_module
+from typing import NamedTuple
 
 import numpy as np
 
 from pan_profiler.text.cues.cue import Cue, Kind
+from pan_profiler.text.cues.quotations import without_quotations
 
-# By language and label: the module and function that find the cues, and the classes they show.
-_GENDERS = ("female", "male")
+_MOST_CHARACTERS = 200_000  # This much text settles the matter.
+
+
+class Finder(NamedTuple):
+    """A module of this package with a function `find(text)`, and the classes that its cues show.
+
+    It is imported on first use, so that a run compiles only its own languages' patterns.
+    """
+
+    module: str
+    classes: tuple[str, ...] = ("female", "male")
+
+
+# By language and label.
 FINDERS = {
-    ("ar", "gender"): ("arabic", "gender_cues", _GENDERS),
-    ("en", "gender"): ("english", "gender_cues", _GENDERS),
-    ("es", "gender"): ("spanish", "gender_cues", _GENDERS),
-    ("pt", "gender"): ("portuguese", "gender_cues", _GENDERS),
-    ("pt", "variety"): ("portuguese", "variety_cues", ("brazil", "portugal")),
-    ("ru", "gender"): ("russian", "gender_cues", _GENDERS),
+    ("ar", "gender"): Finder("arabic"),
+    ("en", "gender"): Finder("english"),
+    ("es", "gender"): Finder("spanish"),
+    ("pt", "gender"): Finder("portuguese"),
+    ("pt", "variety"): Finder("portuguese_variety", ("brazil", "portugal")),
+    ("ru", "gender"): Finder("russian"),
 }
-_MOST_CHARACTERS = 200_000  # Morphology is slow, and this much text settles the matter.
 
 
 def has_cues(lang: str, label: str, classes: tuple[str, ...]) -> bool:
-    return (lang, label) in FINDERS and set(FINDERS[lang, label][2]) <= set(classes)
+    return (lang, label) in FINDERS and set(FINDERS[lang, label].classes) <= set(classes)
 
 
 def find_cues(lang: str, label: str, text: str) -> Iterator[Cue]:
-    """`text` is the `own_text` that `cleaning.clean` gives."""
-    module, function, _ = FINDERS[lang, label]
-    yield from getattr(import_module(f"{__name__}.{module}"), function)(text[:_MOST_CHARACTERS])
+    """The cues outside quotations. `text` is the `own_text` that `cleaning.clean` gives."""
+    finder = import_module(f"{__name__}.{FINDERS[lang, label].module}")
+    yield from finder.find(without_quotations(text[:_MOST_CHARACTERS]))
 
 
 def count_cues(lang: str, label: str, texts: Sequence[str], classes: Sequence[str]) -> np.ndarray:
     """How many cues each text has: an array of texts by classes by kinds."""
     counts = np.zeros((len(texts), len(classes), len(Kind)))
     for row, text in enumerate(texts):
-        for cue in find_cues(lang, label, text):
-            counts[row, classes.index(cue.value), cue.kind] += 1
+        cues = Counter((cue.value, cue.kind) for cue in find_cues(lang, label, text))
+        for (value, kind), count in cues.items():
+            counts[row, classes.index(value), kind] = count
     return counts

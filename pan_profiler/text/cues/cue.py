@@ -1,45 +1,61 @@
 """What the cue finders of all languages share."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
-_QUOTATIONS = (re.compile(r"«[^«»\n]*+»"), re.compile(r'"[^"\n]*+"'))
+from pan_profiler.text.word_search import WordSearch
+
+# Matches where a line opens, after a mark of punctuation or an emoji, or before a capital.
+CLAUSE_START = r"(?:(?<![^\n¡(.,;:!?])|(?<=[^\w\s] )|(?=(?-i:[A-Z][a-z])))"
 
 
 class Kind(IntEnum):
-    """How sure a cue is: an explicit first person, a likely one, or only a tendency."""
+    """How sure a cue is: an explicit first person, a likely one, or only a tendency.
+
+    Saved models hold a weight for each kind, by its number.
+    """
 
     SURE = 0
     LIKELY = 1
     HINT = 2
 
 
-@dataclass(frozen=True)
-class Cue:
+class Cue(NamedTuple):
+    """A word in lower case, the class that it shows, and the name of the rule that says so."""
+
     word: str
     value: str
     kind: Kind
+    rule: str
 
 
-def gender_cue(word: str, feminine: bool, kind: Kind) -> Cue:
-    return Cue(word, "female" if feminine else "male", kind)
+@dataclass(frozen=True)
+class Rule:
+    """A pattern whose one group is the cue, and whose matches open with one of `first_words`.
 
-
-def without_quotations(text: str) -> str:
-    """Quoted speech is someone else's first person. An x keeps the place of a quoted title."""
-    for pattern in _QUOTATIONS:
-        text = pattern.sub(" x ", text)
-    return text
-
-
-def spaced(text: str) -> str:
-    """In lower case, and with a space before each word that opens a line.
-
-    A pattern can then open with a space, which is much faster to search for than a word boundary.
+    It is named by an example of what it finds.
     """
-    return " " + text.lower().replace("\n", " \n ")
+
+    name: str
+    kind: Kind
+    first_words: str
+    pattern: str
 
 
-def own_words(text: str) -> str:
-    return spaced(without_quotations(text)).replace("¡", " ")
+class RuleSet:
+    """Rules that are searched for in one pass. Where two match, the earlier one counts."""
+
+    def __init__(self, *rules: Rule) -> None:
+        self._rules = rules
+        self._search = WordSearch(*((rule.first_words.split(), rule.pattern) for rule in rules))
+
+    def matches(self, text: str) -> Iterator[tuple[Rule, str]]:
+        """Each rule that fires, with its word in lower case."""
+        for index, match in self._search.finditer(text):
+            yield self._rules[index], match[1].lower()
+
+
+def gender_cue(word: str, feminine: bool, kind: Kind, rule: str) -> Cue:
+    return Cue(word, "female" if feminine else "male", kind, rule)

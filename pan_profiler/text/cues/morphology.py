@@ -26,8 +26,7 @@ class Word:
     subjects: frozenset[bool] = frozenset()
     person: bool = False
     accusative: bool = False
-    preposition: bool = False
-    name: bool | None = None
+    infinitive: bool = False
 
 
 @lru_cache(maxsize=200_000)
@@ -43,10 +42,14 @@ def analyse(token: str) -> Word:
         return float(sum(score for tag, score in parses if tag.issuperset(grammemes)))
 
     def genders(*kinds: set[str]) -> list[bool]:
-        tags = (tag for tag, _ in parses if "Abbr" not in tag and any(k <= tag for k in kinds))
-        return [f for tag in tags for name, f in _GENDERS.items() if name in tag or "ms-f" in tag]
+        tags = [tag for tag, _ in parses if "Abbr" not in tag and any(map(tag.issuperset, kinds))]
+        return [
+            feminine
+            for tag in tags
+            for gender, feminine in _GENDERS.items()
+            if gender in tag or "ms-f" in tag
+        ]
 
-    names = set(genders({"Name", "nomn", "sing"})) if chance("Name") >= 0.5 else set()
     return Word(
         agrees=next(iter(genders({"VERB", "past"}) or genders({"ADJS"}, {"PRTS"})), None),
         likely_verb=chance("VERB") >= 0.3,
@@ -57,8 +60,7 @@ def analyse(token: str) -> Word:
         subjects=frozenset(genders({"NOUN", "nomn", "sing"}) if chance("NOUN") >= 0.3 else ()),
         person=chance("NOUN", "nomn", "anim") >= 0.5,
         accusative=chance("NOUN", "accs") > 0,
-        preposition="PREP" in parses[0][0],
-        name=names.pop() if len(names) == 1 else None,
+        infinitive=chance("INFN") >= 0.5,
     )
 
 

@@ -2,167 +2,165 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby
 
-from pan_profiler.text.cues.cue import Cue, Kind, gender_cue, without_quotations
+from pan_profiler.text.cues.cue import Cue, Kind, gender_cue
 from pan_profiler.text.cues.morphology import analyse
+from pan_profiler.text.cues.russian_clauses import (
+    BREAKS,
+    OTHER_SUBJECTS,
+    SELF,
+    Tokens,
+    ends_clause,
+    is_predicate,
+    is_subject,
+    predicate_of,
+    shows_gender,
+)
 
-_SENTENCE = re.compile(r"[^.!?…\n]++[.!?…]*+")
+_SENTENCE = re.compile(r"[^.!?…]++[.!?…]*+")
 _TOKEN = re.compile(r"[а-я]++(?:-[а-я]++)*+|[a-z]\w*+|[,;:()—–-]")
 # Direct speech without quotation marks opens with a dash, or has its speaker after one.
-_DIALOGUE = re.compile(r"^[—–-][^\n]*+|(?<=:) [—–][^\n.!?]*+", re.MULTILINE)
+_DASHES = ("—", "–", "-")
+_SPEECH_START = re.compile(r"[:.!?] [—–-] ?(?=[А-Я])|: [—–]")
 _REPORTED = re.compile(
-    r"[,!?] ?[—–-] (?:рас|под|у)?(?:сказ|говор|заяв|отме[тч]|вспомина|призна|добав|поясн|объясн"
-    r"|сообщ|черкн|точн|пишет|написал)\w* (?!я\b)"
+    r"[—–-](?:(?<=[,!?].)|(?<=[,!?] .)) (?:рас|под|у)?(?:сказ|говор|заяв|отме[тч]|вспомина|призна"
+    r"|добав|поясн|объясн|сообщ|черкн|точн|пишет|написал|счита|подели|делит|отве[тч]|заключ)"
+    r"\w*+(?! я\b)"
 )
-_PAST_ENDINGS = ("л", "ла", "лся", "лась", "мог", "ес", "ек", "ык", "рз", "рос")
-_GREETING = re.compile(r"(?:привет\w*|здравствуй\w*|дорог(?:ой|ая)|мил(?:ый|ая))\b[^.!?\n]{0,40}")
-_PARTNER = re.compile(
-    r"(?=[мс])\b(?:(мо\w{1,3} (?:муж(?:а|у|ем)?|парень|парня|парню)|с (?:моим |своим )?мужем)"
-    r"|мо\w{1,2} (?:жен|девушк)(?:а|ы|и|е|у|ой)|с (?:моей |своей )?женой)\b"
+_SIGNATURE = re.compile(
+    r"(?:^|[,.!] |пишет (?:тебе|вам) )(твой|твоя|ваш|ваша) (?:\w++ ){0,2}(\w++)[.!) ]*+$"
 )
-_BREAKS = frozenset(",;:()—–-")
-_MINE = frozenset("я мне меня мной".split())
-_PRONOUNS = {"он": {False}, "она": {True}, "ты": {False, True}}
-_OTHERS = frozenset(
-    """ты он она оно они мы вы кто кто-то кто-нибудь никто который которая каждый каждая тот та
-    один одна другой другая спасибо""".split()
-)
-# Predicates that people use of themselves with no pronoun: "Рада тебя видеть".
-_PERSONAL = frozenset(
-    """рад рада уверен уверена согласен согласна благодарен благодарна доволен довольна счастлив
-    счастлива признателен признательна виноват виновата удивлен удивлена должен должна убежден
-    убеждена разочарован разочарована вынужден вынуждена""".split()
-)
-_SELF = {"сам": False, "сама": True, "один": False, "одна": True}
-_ANCHORS = frozenset(("я", *_SELF))
-# A span of time is an adverbial, unless it is what passed or began.
-_SPANS = frozenset("раз день год месяц вечер час семестр".split())
-_PASSING = frozenset("был прошел начался закончился наступил выдался пролетел подошел".split())
-_ADDRESSES = dict.fromkeys("дорогая милая подруга подружка".split(), True) | dict.fromkeys(
-    "дружище брат братан бро чувак старик".split(), False
-)
-_REACH = 6
+_ME = frozenset("мне меня мной".split())
+_FIRST_PERSON = _ME | {"я"}
+_ANCHORS = frozenset(("я", *SELF))
+_THIRD_PERSON = frozenset("он его ему него нему ним она ее ей нее ней".split())
+_THIRD_PERSON_GENDERS = {"он": False, "она": True}
+# What these verbs agree with is the thing felt, not the one who feels: "очень понравился".
+_FELT = ("понрави", "нрави", "запомни", "надоел", "удал", "достал", "приснил")
 _LONGEST_SENTENCE = 200
+_LONGEST_SIGNATURE = 60
+# Reading on would be slow and would change nothing once one gender is this many cues ahead.
+_DECISIVE_LEAD = 10
 
 
-def gender_cues(text: str) -> Iterator[Cue]:
-    text = without_quotations(text).lower()
-    yield from _hints(text)
+def find(text: str) -> Iterator[Cue]:
+    lead = 0
+    for cue in _cues(text):
+        yield cue
+        lead += 1 if cue.value == "female" else -1
+        if abs(lead) == _DECISIVE_LEAD:
+            return
+
+
+def _cues(text: str) -> Iterator[Cue]:
+    lines = text.split("\n")
     # A text that is nothing but dashed lines is a list, not a report of what others said.
-    text = _DIALOGUE.sub("", text).strip() or text
-    others: set[bool] = set()  # The genders of third persons whom a verb could be about.
-    for sentence in _SENTENCE.findall(text):
-        tokens = _TOKEN.findall(sentence)
+    narration = [line for line in lines if not line.startswith(_DASHES)] or lines
+    reader = _Reader()
+    for line in narration:
+        line = _SPEECH_START.split(line, maxsplit=1)[0].lower()
+        for sentence in _SENTENCE.findall(line):
+            yield from reader.read(sentence)
+        signature = _SIGNATURE.search(line, max(len(line) - _LONGEST_SIGNATURE, 0))
+        if signature and analyse(signature[2]).person:
+            yield gender_cue(
+                signature[1], signature[1].endswith(("я", "а")), Kind.LIKELY, "Твоя Маша"
+            )
+
+
+class _Reader:
+    """Reads sentences in their order, and keeps track of who else a verb could be about."""
+
+    def __init__(self) -> None:
+        self._third_persons: set[bool] = set()  # Their genders, as whether each is feminine.
+        self._addressing = False  # Whether the last sentence was about ты.
+        self._first_person_lead = 0  # Sentences so far about я, less those about он or она.
+
+    def read(self, sentence: str) -> list[Cue]:
         if _REPORTED.search(sentence):
-            others = {False, True}
-            continue
-        for start in range(0, len(tokens), _LONGEST_SENTENCE):
-            part = tokens[start : start + _LONGEST_SENTENCE]
-            stated = _stated(part)
-            yield from stated.values()
-            likely = list(_unstated(part, others, stated))
-            yield from () if "?" in sentence else likely
+            self._third_persons = {False, True}
+            return []
+        tokens = _TOKEN.findall(sentence)[:_LONGEST_SENTENCE]
+        words = set(tokens)
+        self._first_person_lead += bool(words & _FIRST_PERSON)
+        self._first_person_lead -= bool(words & _THIRD_PERSON)
+        stated = _stated_cues(tokens) if words & _ANCHORS else {}
+        implied = []
+        if any(map(shows_gender, words)):
+            implied = list(self._implied_cues(tokens, {cue.word for cue in stated.values()}))
+        else:
+            self._note_pronouns(words)
+        self._addressing = "ты" in words and "я" not in words
+        # A question is mostly about the reader, and a story about others goes on about them.
+        if "?" in sentence or self._first_person_lead < 0:
+            implied = []
+        return [*stated.values(), *implied]
 
+    def _note_pronouns(self, words: set[str]) -> None:
+        if words & _FIRST_PERSON:
+            self._third_persons.clear()
+            self._addressing = False
+        for pronoun in words & _THIRD_PERSON_GENDERS.keys():
+            self._third_persons.add(_THIRD_PERSON_GENDERS[pronoun])
 
-def _stated(tokens: list[str]) -> dict[int, Cue]:
-    """By place: for each я, the predicate that follows in its clause, or else the one before."""
-    found = {}
-    for at, token in [own for own in enumerate(tokens) if own[1] in _ANCHORS]:
-        place = _predicate_after(tokens, at) if token == "я" else None
-        if token == "я" and place is None and at and _is_predicate(tokens, at - 1):
-            place = at - 1
-        if token in _SELF and at and tokens[at + 1 : at + 2] in ([], [","]):
-            place = at if analyse(tokens[at - 1]).first_person else None  # "Живу одна."
-        if place is not None:
-            feminine = _SELF.get(tokens[place], analyse(tokens[place]).agrees)
-            if feminine is not None:
-                found[place] = gender_cue(tokens[place], feminine, Kind.SURE)
-    return found
-
-
-def _predicate_after(tokens: list[str], pronoun: int) -> int | None:
-    """The place of the predicate of я, which may be one without a gender."""
-    comparison = pronoun and tokens[pronoun - 1] in ("как", "чем")
-    for at in range(pronoun + 1, min(pronoun + 1 + _REACH, len(tokens))):
-        token, word = tokens[at], analyse(tokens[at])
-        if token in _BREAKS:
-            # An aside right after the pronoun does not end its clause: "я, конечно, знала".
-            aside = token == "," and at - pronoun <= 4 and tokens[pronoun + 1] == ","
-            if comparison or not aside:
-                return None
-        elif token in ("сам", "сама") or (
-            token in _SELF and tokens[at + 1 : at + 2] in ([], [","])
-        ):
-            return at
-        elif (token in _OTHERS and token not in _SELF) or (word.person and at > pronoun + 1):
-            return None
-        elif (word.finite or word.likely_short or token in _PERSONAL) and not analyse(
-            tokens[at - 1]
-        ).preposition:
-            return at
-    return None
-
-
-def _unstated(tokens: list[str], others: set[bool], stated: dict[int, Cue]) -> Iterator[Cue]:
-    """Predicates with no subject in their clause, and no third person in view. Updates `others`."""
-    edges = [-1, *[at for at, token in enumerate(tokens) if token in _BREAKS], len(tokens)]
-    blocked = False
-    for start, end in pairwise(edges):
-        clause = tokens[start + 1 : end]
-        if not _MINE.isdisjoint(clause):
-            others.clear()
-            blocked = blocked and "я" not in clause
-        for token in _OTHERS.intersection(clause):
-            blocked = True
-            others.update(_PRONOUNS.get(token, ()))
-        for at in [at for at, token in enumerate(clause) if _gendered(token)]:
-            if start + 1 + at in stated or not _is_predicate(clause, at):
+    def _implied_cues(self, tokens: Tokens, stated: set[str]) -> Iterator[Cue]:
+        """Predicates with no subject in their clause, and no other person in view."""
+        has_other_subject = False
+        for is_break, group in groupby(tokens, BREAKS.__contains__):
+            if is_break:
                 continue
-            feminine = bool(analyse(clause[at]).agrees)
-            if subjects := [
-                w for i, w in enumerate(clause) if _is_subject(clause, i, at, feminine)
-            ]:
-                others.update([feminine] if any(analyse(w).person for w in subjects) else [])
-                blocked = True
-            elif not blocked and feminine not in others:
-                yield gender_cue(clause[at], feminine, Kind.LIKELY)
+            clause = list(group)
+            words = set(clause)
+            self._note_pronouns(words)
+            has_other_subject = bool(words & OTHER_SUBJECTS) or (
+                has_other_subject and "я" not in words
+            )
+            for verb in filter(shows_gender, clause):
+                index = clause.index(verb)
+                if verb in stated or not is_predicate(clause, index):
+                    continue
+                feminine = bool(analyse(verb).agrees)
+                subjects = [
+                    word
+                    for position, word in enumerate(clause)
+                    if is_subject(clause, position, index, feminine)
+                ]
+                if any(analyse(subject).person for subject in subjects):
+                    self._third_persons.add(feminine)
+                has_other_subject |= _opens_with_person(tokens, feminine) and "я" not in tokens
+                has_other_subject |= bool(subjects) or _happens_to_me(clause, index)
+                if not (has_other_subject or self._addressing or feminine in self._third_persons):
+                    yield self._implied_cue(verb, feminine)
+
+    def _implied_cue(self, verb: str, feminine: bool) -> Cue:
+        if self._first_person_lead > 0:
+            return gender_cue(verb, feminine, Kind.LIKELY, "Купила хлеб, after я")
+        return gender_cue(verb, feminine, Kind.HINT, "Купила хлеб")
 
 
-def _is_predicate(tokens: list[str], at: int) -> bool:
-    return _gendered(tokens[at]) and not (at and analyse(tokens[at - 1]).preposition)
+def _stated_cues(tokens: Tokens) -> dict[int, Cue]:
+    """By index: the predicates of я, and сама or одна after a first person ("Живу одна")."""
+    cues = {}
+    for index, token in enumerate(tokens):
+        predicate = None
+        if token == "я":
+            predicate = predicate_of(tokens, index)
+        elif token in SELF and index and ends_clause(tokens, index):
+            predicate = index if analyse(tokens[index - 1]).first_person else None
+        if predicate is not None:
+            word = tokens[predicate]
+            feminine = SELF.get(word, analyse(word).agrees)
+            if feminine is not None:
+                cues[predicate] = gender_cue(word, feminine, Kind.SURE, "я купила")
+    return cues
 
 
-@lru_cache(maxsize=200_000)
-def _gendered(token: str) -> bool:
-    if token not in _PERSONAL and not token.endswith(_PAST_ENDINGS):
-        return False
-    word = analyse(token)
-    return word.agrees is not None and (word.likely_verb or token in _PERSONAL)
+def _opens_with_person(tokens: Tokens, feminine: bool) -> bool:
+    """Whether a subject stands apart from its verb: "Крестьянка, устав от работы, уснула"."""
+    return any(word.person and feminine in word.subjects for word in map(analyse, tokens[:2]))
 
 
-def _is_subject(clause: list[str], at: int, verb: int, feminine: bool) -> bool:
-    token, word = clause[at], analyse(clause[at])
-    if token.isascii():  # A foreign name, or a quoted title.
-        return at < verb and not (at and analyse(clause[at - 1]).preposition)
-    if at == verb or feminine not in word.subjects:
-        return False
-    if token in _SPANS:
-        return clause[verb] in _PASSING
-    if word.accusative:  # Then it may be an object instead, of the verb or of a preposition.
-        governed = any(analyse(other).preposition for other in clause[max(at - 2, 0) : at])
-        return not governed and not (at > verb and analyse(clause[verb]).transitive)
-    return not (at and analyse(clause[at - 1]).preposition)
-
-
-def _hints(text: str) -> Iterator[Cue]:
-    """Most people's partner is of the other gender, and the friend they write to of their own."""
-    for found in _PARTNER.finditer(text):
-        yield gender_cue(found[0].split()[-1], bool(found[1]), Kind.HINT)
-    greeting = _GREETING.search(text[:80])
-    for token in _TOKEN.findall(greeting[0]) if greeting else ():
-        feminine = _ADDRESSES.get(token, analyse(token).name)
-        if feminine is not None:
-            yield gender_cue(token, feminine, Kind.HINT)
-            break
+def _happens_to_me(clause: Tokens, verb: int) -> bool:
+    """Whether the writer is the verb's object, and so not its subject: "мне подарил"."""
+    return clause[verb].startswith(_FELT) or not _ME.isdisjoint(clause[max(verb - 2, 0) : verb + 2])
