@@ -72,28 +72,36 @@ def distinct(files: list[AuthorFile]) -> list[AuthorFile]:
 
 
 def _parts(path: Path, read_options: ReadOptions, warn: Callable[[str], None]) -> list[_Part]:
-    by_truth_file: dict[Path, list[AuthorFile]] = {}
+    covered: dict[Path, list[AuthorFile]] = {}  # By their truth file, or else by their folder.
     parts = []
     for folder, files in _training_folders(path, read_options).items():
         if truth_path := folders.truth_file(folder, path):
-            by_truth_file.setdefault(truth_path, []).extend(files)
-        elif truths := truth_in_names(
-            folder, [file.path for file in distinct(files)], read_options
-        ):
-            authors = {
-                name: row for truth in truths.values() for name, row in truth.authors.items()
-            }
-            parts.append(_Part(folder, Truth(next(iter(truths.values())).labels, authors), files))
+            covered.setdefault(truth_path, []).extend(files)
+        elif named_parts := _parts_from_names(folder, files, read_options):
+            covered[folder] = files
+            parts += named_parts
         else:
             ids = [file.id for file in files]
             warn(f"{folder}: no truth.txt, so left out: {listing(ids, 'file')}")
-    if not by_truth_file and not parts:
+    if not covered:
         raise DataError(f"{path}: has no truth.txt beside its author files")
-    covered = by_truth_file | {part.origin: part.files for part in parts}
     one_per_language({origin: {file.lang for file in files} for origin, files in covered.items()})
     return parts + [
-        _Part(truth_path, read_truth_file(truth_path, read_options), files)
-        for truth_path, files in by_truth_file.items()
+        _Part(origin, read_truth_file(origin, read_options), files)
+        for origin, files in covered.items()
+        if not origin.is_dir()
+    ]
+
+
+def _parts_from_names(
+    folder: Path, files: list[AuthorFile], read_options: ReadOptions
+) -> list[_Part]:
+    truths = truth_in_names(folder, [file.path for file in distinct(files)], read_options)
+    if len(truths) == 1:  # Whichever language --lang or the files' roots give them.
+        return [_Part(folder, truth, files) for truth in truths.values()]
+    return [
+        _Part(folder, truth, [file for file in files if file.lang == lang])
+        for lang, truth in truths.items()
     ]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from typing import Literal, cast, get_args
 
 from pan_profiler.core.errors import UsageError
@@ -20,7 +21,6 @@ _COUNTRIES = (
 )
 # A comma is a decimal one, but 1,234 could be either, and so is no number.
 _NUMBER = r"(?![-+]?[1-9]\d{0,2},\d{3}$)[-+]?\d{0,15}[.,]?\d{1,20}(e[-+]?\d\d?)?"
-_ZERO_FRACTION = re.compile(r"([-+]?\d+)(?:\.0+|,00?)")
 
 
 @dataclass(frozen=True)
@@ -120,5 +120,8 @@ def have_fractions(numbers: Collection[str]) -> bool:
 def _normalised(value: str) -> str:
     """Lower-cased and trimmed. Spreadsheets and pandas write the class 1 as 1.0."""
     value = " ".join(value.lower().split())
-    whole_number = _ZERO_FRACTION.fullmatch(value)
-    return whole_number[1] if whole_number else value
+    if re.search("[.,]|e[-+]", value) and re.fullmatch(_NUMBER, value):
+        number = Decimal(value.replace(",", "."))
+        if number == int(number):
+            return str(int(number))
+    return value

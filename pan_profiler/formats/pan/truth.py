@@ -11,7 +11,7 @@ from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan.file_names import author_id, parse_name
 from pan_profiler.formats.pan.labels import SELF_EVIDENT, Label
 from pan_profiler.formats.pan.tasks import TASKS, Task
-from pan_profiler.formats.pan.truth_columns import TruthColumns
+from pan_profiler.formats.pan.truth_columns import TruthColumns, with_stated_kinds
 from pan_profiler.formats.pan.truth_columns import unknown_value as unknown_value
 from pan_profiler.formats.pan.truth_rows import Row, truth_rows
 from pan_profiler.formats.tables.columns import ID_COLUMNS
@@ -67,7 +67,8 @@ def truth_in_names(
     rows: dict[str, list[Row]] = {}
     for number, name in enumerate(named, 1):
         rows.setdefault(name.lang, []).append((number, [name.id, name.gender, name.age]))
-    return {lang: Truth((gender, age), collect(folder, (gender, age), rows[lang])) for lang in rows}
+    labels = with_stated_kinds((gender, age), read_options)
+    return {lang: Truth(labels, collect(folder, labels, rows[lang], "file")) for lang in rows}
 
 
 def collect(

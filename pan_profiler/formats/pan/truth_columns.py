@@ -42,14 +42,13 @@ class TruthColumns:
         """The first of PAN's layouts that fits, else labels named by the user or the header."""
         task, names = TASKS.get(read_options.task or ""), read_options.labels
         stated = getattr(read_options, "label_kinds", {})
-        kinds = {label_named(name).name: kind for name, kind in stated.items()}
         wanted = {label_named(name).name for name in names}
         layouts = self._pan_layouts(task)
         misfits = [self._misfits(layout) for layout in layouts]
         fitting = [layout for layout, wrong in zip(layouts, misfits, strict=True) if not wrong]
         for layout in fitting:
             if wanted <= {label.name for label in layout}:
-                return tuple(label.as_kind(kinds.get(label.name)) for label in layout)
+                return with_stated_kinds(layout, read_options)
 
         # A layout that fits most rows is meant, and the other rows have slips of the pen.
         fewest_misfits = min(misfits, key=len, default=[])
@@ -104,6 +103,12 @@ class TruthColumns:
             for (name, matches), value in zip(checks, fields[1:], strict=True)
             if not matches(value)
         ]
+
+
+def with_stated_kinds(layout: Layout, read_options: ReadOptions) -> Layout:
+    stated = getattr(read_options, "label_kinds", {})
+    kinds = {label_named(name).name: kind for name, kind in stated.items()}
+    return tuple(label.as_kind(kinds.get(label.name)) for label in layout)
 
 
 def unknown_value(
