@@ -94,7 +94,7 @@ def test_cic3_fits_its_threshold_to_the_test_set_only_on_request(tmp_path):
     arguments = ("predict", "-i", tmp_path / "t.csv", "-m", tmp_path / "m", "-o", tmp_path / "run")
     for flags, first in (((), "male"), (("--set", "fit_threshold_to_test=true"), "female")):
         cli(*arguments, *flags)
-        assert [own["gender"] for own in answers(tmp_path / "run").values()] == [first, "male"]
+        assert [run["gender"] for run in answers(tmp_path / "run").values()] == [first, "male"]
 
 
 def test_cic_balances_its_corpus():
@@ -114,8 +114,8 @@ def test_cic_balances_its_corpus():
     ],
 )
 def test_summary_of_the_published_rows(run, mean, weighted, normalised):
-    found = summary(RUSPROFILING[run])
-    assert (found.mean, found.weighted, found.normalised) == pytest.approx(
+    means = summary(RUSPROFILING[run])
+    assert (means.mean, means.weighted, means.normalised) == pytest.approx(
         (mean, weighted, normalised), abs=1e-4
     )
 

@@ -1,6 +1,7 @@
 """`evaluate`, against PAN's own evaluators and against scikit-learn and scipy."""
 
 import shutil
+from math import comb
 from pathlib import Path
 
 import pytest
@@ -8,14 +9,15 @@ from conftest import cli, cli_json
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
-from scipy import stats
 from sklearn import metrics
 
 from pan_profiler.core.errors import DataError
 from pan_profiler.evaluation import measures
+from pan_profiler.evaluation.answers import Answer
 from pan_profiler.evaluation.significance import mcnemar
+from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan.prototext import four_places
-from pan_profiler.formats.pan.truth import read_truth
+from pan_profiler.formats.pan.truth import read_truth_file
 
 CASES = Path(__file__).with_name("evaluator-cases")
 PAIRS = st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("abc")), min_size=1)
@@ -97,7 +99,7 @@ def test_any_bytes_are_truth_or_a_clear_error(tmp_path_factory, content):
     path = tmp_path_factory.getbasetemp() / "fuzzed.txt"
     path.write_bytes(content)
     try:
-        assert read_truth(path).authors
+        assert read_truth_file(path, ReadOptions()).authors
     except DataError as error:
         assert str(path) in str(error)
 
@@ -124,7 +126,7 @@ def test_ranking_counts_a_skipped_language_as_zero(case):
     shutil.rmtree(case / "run" / "ar")
     assert cli_json(*arguments)["runs"][0]["ranking"] == pytest.approx(whole["ranking"] - 0.25)
     shutil.rmtree(case / "truth" / "ar")
-    assert "3 of PAN 2017's four languages" in cli(*arguments).stderr
+    assert "3 of PAN 2017's 4 languages" in cli(*arguments).stderr
 
 
 def test_a_second_run_is_tested_against_the_first(case):
@@ -145,27 +147,51 @@ def test_halves_round_up_as_in_the_published_tables():
 
 @pytest.mark.filterwarnings("ignore")
 @given(PAIRS)
-def test_measures_are_those_of_scikit_learn_and_scipy(pairs):
+def test_measures_are_those_of_scikit_learn(pairs):
     truth, answer = zip(*pairs, strict=True)
-    own = measures.accuracy(pairs)
-    assert own.macro_f == pytest.approx(metrics.f1_score(truth, answer, average="macro"))
-    assert own.micro_f == pytest.approx(metrics.f1_score(truth, answer, average="micro"))
-    assert own.balanced_accuracy == pytest.approx(metrics.balanced_accuracy_score(truth, answer))
-    test = stats.binomtest(sum(a == b for a, b in pairs), len(pairs))
-    assert own.interval == pytest.approx(tuple(test.proportion_ci(method="wilson")), abs=1e-6)
+    scores = measures.accuracy(pairs)
+    assert scores.macro_f == pytest.approx(metrics.f1_score(truth, answer, average="macro"))
+    assert scores.micro_f == pytest.approx(metrics.f1_score(truth, answer, average="micro"))
+    assert scores.balanced_accuracy == pytest.approx(metrics.balanced_accuracy_score(truth, answer))
+
+
+def test_the_interval_is_wilsons():
+    scores = measures.accuracy([("a", "a")] * 81 + [("a", "b")] * 182)
+    assert scores.interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+def test_a_missing_answer_lowers_recall_but_not_precision():
+    outcomes = [("a", "a"), ("a", None), ("a", "c"), ("b", "a")]
+    assert measures.class_scores(outcomes) == {
+        "a": measures.ClassScores(3, 1 / 2, 1 / 3, 2 / 5),
+        "b": measures.ClassScores(1, None, 0, 0),
+        "c": measures.ClassScores(0, 0, None, 0),
+    }
+    assert measures.accuracy(outcomes).micro_f == pytest.approx(2 / 7)
+
+
+def test_pan19_ranks_by_type_and_gender_without_joint_accuracy(tmp_path):
+    truth = ["bot:::bot", "bot:::bot", "human:::male", "human:::female"]
+    given = ["bot:::bot", "human:::bot", "human:::female", "human:::female"]
+    for name, labels in (("en.txt", truth), ("given.txt", given)):
+        (tmp_path / name).write_text("".join(f"a{n}:::{row}\n" for n, row in enumerate(labels)))
+    (run,) = cli_json("evaluate", "-i", tmp_path / "given.txt", "-t", tmp_path / "en.txt")["runs"]
+    assert run["scores"]["en"]["joint"] == 0.5 and run["ranking"] == 0.75
 
 
 @given(st.integers(1, 900), st.integers(0, 900))
 def test_the_paired_test_is_the_exact_binomial_one(wins, losses):
     right, wrong = [("a", "a")], [("a", "b")]
-    found = mcnemar(wrong * wins + right * losses + right, right * wins + wrong * losses + right)
-    assert found.p_value == pytest.approx(stats.binomtest(wins, wins + losses).pvalue)
+    paired = mcnemar(wrong * wins + right * losses + right, right * wins + wrong * losses + right)
+    assert (paired.wins, paired.losses) == (wins, losses)
+    tail = sum(comb(wins + losses, count) for count in range(min(wins, losses) + 1))
+    assert paired.p_value == pytest.approx(min(1, 2 * tail / 2 ** (wins + losses)))
 
 
 def test_calibration_error_weighs_each_bin_by_its_authors():
     stated = [(0.95, "a"), (0.95, "a"), (0.95, "a"), (0.65, "b")]
-    found = [measures.Answer("", {"x": "a"}, {"x": value}, {"x": p}) for p, value in stated]
-    assert measures.calibration_error(found, "x") == pytest.approx((3 * 0.05 + 0.65) / 4)
+    answers = [Answer("", {"x": "a"}, {"x": value}, {"x": p}) for p, value in stated]
+    assert measures.calibration_error(answers, "x") == pytest.approx((3 * 0.05 + 0.65) / 4)
 
 
 def test_the_report_is_self_contained_and_keeps_text_as_text(tmp_path):
@@ -192,10 +218,10 @@ def test_published_rows_show_for_an_official_test_set_only(authors, official, ca
 def test_a_runs_table_adds_calibration(unseen, models, tmp_path):
     sheet, page = tmp_path / "t.csv", tmp_path / "r.html"
     cli("predict", "-i", unseen, "-m", models, "-o", tmp_path / "run", "--table", sheet)
-    found = cli_json(
+    printed = cli_json(
         "evaluate", "-i", tmp_path / "run", "-t", unseen, "--table", sheet, "--html", page
     )
-    assert 0 <= found["scores"][0]["calibration_error"] < 0.2
+    assert 0 <= printed["scores"][0]["calibration_error"] < 0.2
     assert "gender: calibration" in page.read_text()
     sheet.write_text(sheet.read_text().replace("female", "male"))
     arguments = ("evaluate", "-i", tmp_path / "run", "-t", unseen, "--table", sheet)

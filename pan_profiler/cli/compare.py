@@ -1,38 +1,29 @@
-import json
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
+from pan_profiler.api.compare import compare
 from pan_profiler.cli import options
-from pan_profiler.cli.console import progress, show, show_json
-from pan_profiler.cli.scores import show_scores
-from pan_profiler.core.errors import DataError, UsageError
-from pan_profiler.core.parallel import Workers
-from pan_profiler.core.plain import parameters
-from pan_profiler.evaluation.results import Result, score_rows
-from pan_profiler.experiments import splits
-from pan_profiler.experiments.comparison import Experiment, compare
-from pan_profiler.formats.corpus import corpus_names, read_corpora
-from pan_profiler.formats.files import write_atomically
-from pan_profiler.formats.options import ReadKeywords, ReadOptions
-from pan_profiler.formats.protection import protect
-from pan_profiler.formats.tables.answers import write_csv
-from pan_profiler.model.settings import Settings, configure, system_names
-from pan_profiler.model.training import digest, versions
-from pan_profiler.store.choice import for_systems
+from pan_profiler.cli.console import progress
+from pan_profiler.cli.scores import Display, score_options
+from pan_profiler.formats.options import ReadKeywords
+from pan_profiler.model.settings import Settings, read_settings
+from pan_profiler.systems import FAMILIES, SYSTEMS
 
 
-@click.command()
+@click.command(
+    epilog="\b\nExample:\n  pan-profiler compare -i examples/corpus/en --folds 3 \\\n"
+    "    --system stack --system ngram --system ngram:c=0.1"
+)
 @options.corpora
 @click.option(
     "--system",
     "systems",
-    metavar="NAME",
+    metavar="NAME[:KEY=VALUE]",
     multiple=True,
-    help="Each later one is tested against the first.",
+    help=f"{', '.join([*SYSTEMS, *FAMILIES])}. Each later one is tested against the first.",
 )
 @click.option("--folds", type=click.IntRange(min=2), help="[default: 10]")
 @click.option("--split", is_flag=True, help="An 80/20 split; with --folds, both.")
@@ -40,117 +31,66 @@ from pan_profiler.store.choice import for_systems
 @click.option("--leave-out", is_flag=True, help="Test on each corpus, training on the others.")
 @click.option(
     "--documents",
-    "lengths",
     type=click.IntRange(min=1),
     multiple=True,
     help="Also test on each author's first so many documents.",
 )
+@click.option(
+    "--train-size",
+    "train_sizes",
+    type=click.IntRange(min=2),
+    multiple=True,
+    help="Also train on only so many authors. Repeat it for a learning curve.",
+)
 @options.sample
 @options.seed
 @click.option(
+    "--recipe",
+    "recipes",
+    type=options.FILE,
+    multiple=True,
+    help="A TOML file of parameters. Several are compared with each other.",
+)
+@click.option("--set", "pairs", metavar="KEY=VALUE", multiple=True, help="One parameter.")
+@click.option(
     "--save", type=options.PATH, help="Write folds.csv, answers.csv and scores.json here."
 )
-@options.as_json
-@options.html
+@score_options
 @options.read_keywords()
-@options.settings
 @options.jobs
 @options.scheduler
 def command(
     inputs: Sequence[Path],
     systems: Sequence[str],
-    folds: int | None,
-    split: bool,
     tests: Sequence[Path],
-    leave_out: bool,
-    lengths: Sequence[int],
-    sample: int | None,
-    seed: int,
-    save: Path | None,
-    as_json: bool,
-    html: Path | None,
+    recipes: Sequence[Path],
+    pairs: Sequence[str],
+    display: Display,
     read_keywords: ReadKeywords,
-    settings: Settings,
-    jobs: int | None,
-    scheduler: str | None,
+    **keywords: Any,
 ) -> None:
     """Train and test systems on the same authors."""
-    read_options = ReadOptions.from_keywords(read_keywords)
-    if bool(tests) + leave_out + split > 1 or (leave_out and len(inputs) < 2):
-        raise UsageError("choose one of --split, --test and --leave-out; the last needs several -i")
-    names, paths = system_names(systems, settings), [*inputs, *tests]
-    protect(paths, html, *(save and save / name for name in ("folds.csv", "answers.csv")))
-    corpus = read_corpora(paths, for_systems(read_options, names))
-    corpora = corpus_names(paths)
-    tested = corpora if leave_out else corpora[len(inputs) :]
-    experiments = {}
-    for lang in corpus.languages:
-        authors, task = splits.sample(corpus.of(lang), corpus.task, sample, seed), corpus.task
-        own = []
-        for name in tested:
-            trained = [other for other in corpora[: len(inputs)] if other != name]
-            own += splits.across_corpora(authors, task, trained, name, folds or 10, seed)
-        if not tested and (folds or not split):
-            own += splits.cross_validation(authors, task, folds or 10, seed)
-        if split:
-            own += splits.holdout(authors, task, seed)
-        if own:
-            chosen = configure(names, lang, settings)
-            experiments[lang] = Experiment(authors, task, own, chosen, (0, *dict.fromkeys(lengths)))
-    if not experiments:
-        raise DataError("no language has authors both to train and to test on")
-    with progress("comparing") as report:
-        results = compare(experiments, Workers(jobs, scheduler, report))
-
-    rows = score_rows(results, corpus.task)
-    method = _method(experiments, seed, sample)
-    facts = {"seed": str(seed), "corpora": ", ".join(corpora), **method["versions"]}
-    if save:
-        _save(save, experiments, results)
-        write_atomically(
-            save / "scores.json", json.dumps({"method": method, "scores": rows}, indent=2)
-        )
-    if html:
-        from pan_profiler.evaluation.report import report as render
-
-        write_atomically(html, render(results, corpus.task, facts, official=bool(tests)))
-    if as_json:
-        show_json({"method": method, "scores": rows})
+    if len(recipes) > 1:
+        keywords["systems"] = _under_each_recipe(systems, recipes, pairs)
     else:
-        show_scores(rows)
-        show()
-        show("; ".join(f"{name} {value}" for name, value in facts.items()))
+        keywords["systems"] = systems
+        keywords["settings"] = read_settings(recipes[0] if recipes else None, pairs)
+    with progress("comparing") as report:
+        comparison = compare(
+            inputs, test=tests or None, progress=report, **keywords, **read_keywords
+        )
+    facts = "; ".join(f"{name} {value}" for name, value in comparison.facts.items())
+    display.show(comparison, [facts])
 
 
-def _method(experiments: Mapping[str, Experiment], seed: int, sample: int | None) -> dict[str, Any]:
-    """What is needed to repeat the comparison."""
-    languages = {
-        lang: {
-            "corpora": {
-                name: digest([author for author in own.authors if author.corpus == name])
-                for name in dict.fromkeys(author.corpus for author in own.authors)
-            },
-            "splits": Counter(split.name for split in own.splits),
-            "recipes": {system.name: parameters(system.recipe) for system in own.systems},
-        }
-        for lang, own in experiments.items()
-    }
-    return {"seed": seed, "sample": sample, "languages": languages, "versions": versions()}
-
-
-def _save(folder: Path, experiments: Mapping[str, Experiment], results: Sequence[Result]) -> None:
-    folds = [
-        (own.authors[row].id, lang, own.authors[row].corpus, split.name, split.fold)
-        for lang, own in experiments.items()
-        for split in own.splits
-        for row in split.test
-    ]
-    write_csv(folder / "folds.csv", [("id", "lang", "corpus", "test", "fold"), *folds])
-    answers = [
-        (a.id, r.lang, r.test, r.system, label, truth, a.given.get(label), a.confidence.get(label))
-        for r in results
-        for a in r.answers
-        for label, truth in a.truth.items()
-    ]
-    header = ("id", "lang", "test", "system", "label", "truth", "answer", "probability")
-    write_csv(folder / "answers.csv", [header, *answers])
+def _under_each_recipe(
+    systems: Sequence[str], recipes: Sequence[Path], pairs: Sequence[str]
+) -> dict[str, Settings]:
+    if not systems:
+        return {str(path): read_settings(path, pairs) for path in recipes}
+    variants = {}
+    for system in systems:
+        for path in recipes:
+            variants[f"{system} {path}"] = recipe = read_settings(path, pairs)
+            recipe["system"] = system
+    return dict(variants)

@@ -21,7 +21,7 @@ class MessageHandler(logging.Handler):
     """Prints what the package logs."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        prefix = "warning: " if record.levelno >= logging.WARNING else ""
+        prefix = f"{record.levelname.lower()}: " if record.levelno >= logging.WARNING else ""
         say(prefix + record.getMessage())
 
 

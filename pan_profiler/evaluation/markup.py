@@ -1,11 +1,10 @@
 """Tables for a paper, in which whatever users wrote stays text."""
 
-import csv
-import io
 import re
 from collections.abc import Callable, Sequence
 
 from pan_profiler.core.errors import UsageError
+from pan_profiler.formats.tables.writing import csv_text
 
 Rows = Sequence[Sequence[str]]
 _NUMBER = re.compile(r"[-+]?[\d.e+-]*")
@@ -44,10 +43,7 @@ def _latex(header: Sequence[str], rows: Rows) -> list[str]:
 
 
 def _csv(header: Sequence[str], rows: Rows) -> list[str]:
-    text = io.StringIO()
-    formula = re.compile(r"(?!-\d+\.\d+$)(?=[=+\-@])^")
-    csv.writer(text).writerows([formula.sub("'", cell) for cell in row] for row in (header, *rows))
-    return text.getvalue().splitlines()
+    return csv_text([dict(zip(header, row, strict=True)) for row in rows]).splitlines()
 
 
 def _numeric_columns(header: Sequence[str], rows: Rows) -> list[bool]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from pan_profiler.evaluation.measures import Answer
+from pan_profiler.evaluation.answers import Answer
 
+# The authors and the varieties of each language.
 PAN17_SIZES = {"ar": (1600, 4), "en": (2400, 6), "es": (2800, 7), "pt": (800, 2)}
 # Gender, variety and joint accuracy, each for ar, en, es and pt.
 _PAN17 = {
@@ -55,15 +56,15 @@ RUSPROFILING = {
 
 def published_rows(lang: str, answers: Sequence[Answer]) -> dict[str, dict[str, float]]:
     """Accuracy by system and label, if the truth has an official test set's size and labels."""
-    kinds = {tuple(sorted(answer.truth.items())) for answer in answers}
-    names = {name for kind in kinds for name, _ in kind}
-    if names == {"gender", "variety"} and PAN17_SIZES.get(lang) == (len(answers), len(kinds) / 2):
-        place = list(PAN17_SIZES).index(lang)
+    labels = {label for answer in answers for label in answer.truth}
+    varieties = {answer.truth.get("variety") for answer in answers}
+    if labels == {"gender", "variety"} and PAN17_SIZES.get(lang) == (len(answers), len(varieties)):
+        column = list(PAN17_SIZES).index(lang)
         return {
-            system: {"gender": gender[place], "variety": variety[place], "joint": joint[place]}
+            system: {"gender": gender[column], "variety": variety[column], "joint": joint[column]}
             for system, (gender, variety, joint) in _PAN17.items()
         }
-    if names == {"gender"} and lang == "ru" and len(answers) in RUSPROFILING_SIZES:
-        place = RUSPROFILING_SIZES.index(len(answers))
-        return {system: {"gender": scores[place]} for system, scores in RUSPROFILING.items()}
+    if labels == {"gender"} and lang == "ru" and len(answers) in RUSPROFILING_SIZES:
+        column = RUSPROFILING_SIZES.index(len(answers))
+        return {system: {"gender": scores[column]} for system, scores in RUSPROFILING.items()}
     return {}

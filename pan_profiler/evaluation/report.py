@@ -1,13 +1,21 @@
-"""One HTML page with no outside resources. Jinja escapes everything that users wrote."""
+"""The HTML report of `evaluate` and `compare`."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pan_profiler.evaluation import measures
+from pan_profiler.evaluation import columns, measures
+from pan_profiler.evaluation.answers import (
+    Answer,
+    SystemAnswers,
+    by_test,
+    class_labels,
+    label_outcomes,
+)
+from pan_profiler.evaluation.learning_curves import learning_curves
 from pan_profiler.evaluation.pages import render
 from pan_profiler.evaluation.published import published_rows
-from pan_profiler.evaluation.results import Result, by_test, cell, score_rows
+from pan_profiler.evaluation.rows import class_rows, note_rows, score_rows
 from pan_profiler.formats.pan.prototext import four_places
 from pan_profiler.formats.pan.tasks import Task
 
@@ -21,62 +29,73 @@ class _Grid:
     rows: dict[str, list[tuple[str, float]]]
 
 
-def report(results: Sequence[Result], task: Task, facts: Mapping[str, str], official: bool) -> str:
+def report(
+    results: Sequence[SystemAnswers], task: Task, facts: Mapping[str, str], official: bool
+) -> str:
     """With `official`, published scores are shown wherever the truth is an official test set's."""
-    sections = [
-        {
-            "title": f"{lang}, {test}" if test else lang,
-            "authors": len(group[0].answers),
-            "rows": score_rows(group, task),
-            "published": published_rows(lang, group[0].answers) if official else {},
-            "systems": [
-                {"name": own.system, "grids": _grids(own, task), "curves": _curves(own, task)}
-                for own in group
-            ],
-        }
-        for (lang, test), group in by_test(results).items()
-    ]
-    return render("report.html", facts, sections=sections, cell=cell, four_places=four_places)
+    sections = []
+    full_size = [result for result in results if not result.train_size]
+    for (lang, test), group in by_test(full_size).items():
+        every_size = [result for result in results if (result.lang, result.test) == (lang, test)]
+        has_curves = len(every_size) > len(group)
+        sections.append(
+            {
+                "title": f"{lang}, {test}" if test else lang,
+                "authors": len(group[0].answers),
+                "rows": score_rows(group, task),
+                "published": published_rows(lang, group[0].answers) if official else {},
+                "learning_curves": learning_curves(every_size, task) if has_curves else [],
+                "systems": [_system_part(result, task) for result in group],
+            }
+        )
+    return render("report.html", facts, sections=sections, columns=columns, four_places=four_places)
 
 
-def _grids(result: Result, task: Task) -> list[_Grid]:
-    labels = measures.class_labels(result.answers, task)
-    grids = [_confusion(label, measures.pairs(result.answers, label, task)) for label in labels]
-    return [*grids, *(_within(result, *labels[:2]) for _ in labels[1:2])]
+def _system_part(result: SystemAnswers, task: Task) -> dict[str, object]:
+    labels = class_labels(result.answers, task)
+    grids = [_confusion_matrix(result.answers, label) for label in labels]
+    if len(labels) > 1:
+        grids.append(_accuracy_within(result.answers, labels[0], labels[1]))
+    return {
+        "name": result.system,
+        "notes": note_rows([result]),
+        "classes": class_rows([result], task),
+        "grids": grids,
+        "calibration": {label: measures.reliability(result.answers, label) for label in labels},
+    }
 
 
-def _confusion(label: str, pairs: Sequence[tuple[str, str | None]]) -> _Grid:
-    totals = Counter(truth for truth, _ in pairs)
+def _confusion_matrix(answers: Sequence[Answer], label: str) -> _Grid:
+    outcomes = label_outcomes(answers, label)
+    totals = Counter(truth for truth, _ in outcomes)
     # An answer that is no class of the truth goes into one column with the missing ones.
-    counts = Counter((truth, given if given in totals else "(none)") for truth, given in pairs)
-    columns = sorted(totals) + sorted({str(given) for _, given in counts} - set(totals))
+    counts = Counter((truth, given if given in totals else "(none)") for truth, given in outcomes)
+    classes = sorted(totals)
+    answered = classes + sorted({str(given) for _, given in counts} - set(classes))
     rows = {
         truth: [
-            (str(counts[truth, given]), counts[truth, given] / totals[truth]) for given in columns
+            (str(counts[truth, given]), counts[truth, given] / totals[truth]) for given in answered
         ]
-        for truth in sorted(totals)
+        for truth in classes
     }
-    return _Grid(f"{label}: truth down, answer across", columns, rows)
+    return _Grid(f"{label}: truth down, answer across", answered, rows)
 
 
-def _within(result: Result, first: str, second: str) -> _Grid:
-    both = [a for a in result.answers if first in a.truth and second in a.truth]
-    sizes = Counter((a.truth[second], a.truth[first]) for a in both)
-    right = Counter(
-        (a.truth[second], a.truth[first]) for a in both if a.given.get(first) == a.truth[first]
-    )
-    columns = sorted({value for _, value in sizes})
-    shares = {key: right[key] / size for key, size in sizes.items()}
+def _accuracy_within(answers: Sequence[Answer], label: str, group_label: str) -> _Grid:
+    sizes: Counter[tuple[str, str]] = Counter()
+    right: Counter[tuple[str, str]] = Counter()
+    for answer in answers:
+        if label in answer.truth and group_label in answer.truth:
+            pair = (answer.truth[group_label], answer.truth[label])
+            sizes[pair] += 1
+            right[pair] += answer.given.get(label) == answer.truth[label]
+    cells = {
+        pair: (f"{right[pair] / size:.3f} of {size}", right[pair] / size)
+        for pair, size in sizes.items()
+    }
+    classes = sorted({name for _, name in sizes})
     rows = {
-        group: [
-            (f"{shares[key]:.3f} of {sizes[key]}", shares[key]) if key in shares else ("", 0.0)
-            for key in ((group, value) for value in columns)
-        ]
+        group: [cells.get((group, name), ("", 0.0)) for name in classes]
         for group in sorted({group for group, _ in sizes})
     }
-    return _Grid(f"{first} accuracy within each {second}", columns, rows)
-
-
-def _curves(result: Result, task: Task) -> dict[str, list[tuple[float, float, int]]]:
-    curves = {label: measures.reliability(result.answers, label) for label in task.names}
-    return {label: points for label, points in curves.items() if points}
+    return _Grid(f"{label} accuracy within each {group_label}", classes, rows)

@@ -2,39 +2,45 @@
 
 import hashlib
 import json
-import time
-from collections.abc import Mapping, Sequence
+import logging
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from importlib.metadata import version
+from operator import attrgetter
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 
 from pan_profiler.core.authors import Author
-from pan_profiler.core.folds import stratified_group_folds
 from pan_profiler.core.parallel import Workers
 from pan_profiler.core.plain import parameters, with_settings
 from pan_profiler.evaluation.measures import accuracy
+from pan_profiler.experiments.execution import run_fold, with_labels
 from pan_profiler.experiments.grid import Cell
+from pan_profiler.experiments.splits import Split
 from pan_profiler.formats.files import write_atomically
 from pan_profiler.formats.pan.tasks import Task
 from pan_profiler.model.training import digest, training_set, versions
-from pan_profiler.systems.base import TrainingSet
 from pan_profiler.systems.insa.system import Assignment, InsaRecipe
 from pan_profiler.systems.insa.trials import shared_work, try_units
 from pan_profiler.systems.insa.unit import UnitRecipe
 
+_logger = logging.getLogger(__name__)
+_PACKAGE = Path(__file__).parents[1]
+
 
 @dataclass(frozen=True)
-class Ranked:
+class RankedCell:
     """A cell's scores on one unit, pooled over the folds; None where it is not applicable."""
 
     lang: str
     unit: str
     cell: Cell
+    rank: int | None = None
     micro_f: float | None = None
     macro_f: float | None = None
-    features: int | None = None
+    feature_count: int | None = None
     seconds: float | None = None
 
 
@@ -42,112 +48,126 @@ class Ranked:
 class _Trial:
     """One cell of one unit on one fold, and the file that keeps its outcome."""
 
-    label: str
+    unit: Assignment
     recipe: UnitRecipe
+    split: Split
     path: Path
 
 
 @dataclass(frozen=True)
-class _Batch:
-    """Trials that share their authors and their features."""
-
-    train: np.ndarray
-    test: np.ndarray
-    trials: list[_Trial]
-
-
-@dataclass(frozen=True)
 class Search:
-    """Finished trials are kept in `store`, under a digest of all that they depend on."""
+    """One language's search. Finished trials stay in `store`, under a digest of their inputs."""
 
+    authors: Sequence[Author]
+    task: Task
+    splits: Sequence[Split]
     recipe: InsaRecipe
     cells: Sequence[Cell]
-    folds: int
-    seed: int
     store: Path
 
-    def run(self, authors: Sequence[Author], task: Task, workers: Workers) -> list[Ranked]:
-        """Rank the cells for each unit of one language, the best first."""
-        training = training_set(authors, task)
-        folds = stratified_group_folds(training.ids, training.strata, self.folds, self.seed)
-        setting = (
-            digest(authors),
-            folds.tolist(),
-            self.recipe.order[:1],
-            versions()["pan-profiler"],
-        )
-        stem = _digest(setting)
-        # Loose units come first, so that succession can be set beside them.
-        loose = replace(self.recipe, order=())
-        units = {u.name: u for own in (loose, self.recipe) for u in own.assignments(training)}
-        batches: dict[object, _Batch] = {}
-        planned = []
-        for unit in units.values():
-            for cell in self.cells:
-                recipe = with_settings(self.recipe.unit(unit.name), cell)
-                trials = []
-                for fold in (
-                    np.unique(folds[unit.rows]).tolist() if recipe.applicable(unit.label) else ()
-                ):
-                    name = _digest((stem, unit.name, parameters(recipe), fold))
-                    trials.append(_Trial(unit.label, recipe, self.store / f"{name}.json"))
-                    if not trials[-1].path.exists():
-                        held = folds[unit.rows] == fold
-                        empty = _Batch(unit.rows[~held], unit.rows[held], [])
-                        key = (unit.given, fold, shared_work(recipe))
-                        batches.setdefault(key, empty).trials.append(trials[-1])
-                planned.append((unit, cell, trials))
-        for _ in workers.map(_run_batch, training, list(batches.values())):
-            pass
-        ranked = [_ranked(training.lang, *own) for own in planned]
-        order = list(units)
-        return sorted(
-            ranked, key=lambda r: (order.index(r.unit), -(r.micro_f or 0), -(r.macro_f or 0))
-        )
+    def run(self, workers: Workers) -> list[RankedCell]:
+        """Rank the cells for each unit, the best first."""
+        lang, fingerprint = self.authors[0].lang, self._fingerprint()
+        trials_by_unit = {
+            unit.name: [self._trials(unit, cell, fingerprint) for cell in self.cells]
+            for unit in self._units()
+        }
+        trials = [trial for cells in trials_by_unit.values() for cell in cells for trial in cell]
+        waiting = [trial for trial in trials if not trial.path.exists()]
+        if finished := len(trials) - len(waiting):
+            _logger.info(f"{lang}: resuming, with {finished} of {len(trials)} trials finished")
+        batches: dict[object, list[_Trial]] = {}
+        for trial in waiting:
+            key = (trial.unit.given, trial.split.fold, shared_work(trial.recipe))
+            batches.setdefault(key, []).append(trial)
+        list(workers.map(_run_batch, self, list(batches.values())))
+        ranked = []
+        for unit, by_cell in trials_by_unit.items():
+            scored = [_scored(lang, unit, *pair) for pair in zip(self.cells, by_cell, strict=True)]
+            applicable = [row for row in scored if row.micro_f is not None]
+            applicable.sort(key=attrgetter("micro_f", "macro_f"), reverse=True)
+            ranked += [replace(row, rank=rank) for rank, row in enumerate(applicable, 1)]
+            ranked += [row for row in scored if row.micro_f is None]
+        return ranked
+
+    def _units(self) -> list[Assignment]:
+        """Loose units come first, so that succession can be set beside them."""
+        training = training_set(self.authors, self.task)
+        recipes = (replace(self.recipe, order=()), self.recipe)
+        units = {unit.name: unit for recipe in recipes for unit in recipe.assignments(training)}
+        return list(units.values())
+
+    def _trials(self, unit: Assignment, cell: Cell, fingerprint: str) -> list[_Trial]:
+        recipe = with_settings(self.recipe.unit(unit.name), cell)
+        if not recipe.applicable(unit.label):
+            return []
+        trials = []
+        for split in (split.within(unit.rows) for split in self.splits):
+            if len(split.test):
+                rows = (split.train.tolist(), split.test.tolist())
+                name = _digest((fingerprint, unit.name, parameters(recipe), rows))
+                trials.append(_Trial(unit, recipe, split, self.store / f"{name}.json"))
+        return trials
+
+    def _fingerprint(self) -> str:
+        """Of the authors, the libraries and our code, which can change under one version number."""
+        libraries = versions() | {name: version(name) for name in ("regex", "stop-words")}
+        code = [
+            hashlib.sha256(path.read_bytes()).hexdigest() for path in sorted(_PACKAGE.rglob("*.py"))
+        ]
+        order = [(author.id, author.corpus) for author in self.authors]
+        return _digest((digest(self.authors), order, libraries, code))
 
 
-def best_recipe(ranked: Sequence[Ranked], system: str, recipes: Mapping[str, InsaRecipe]) -> str:
+def best_recipe(
+    ranked: Sequence[RankedCell], system: str, recipes: Mapping[str, InsaRecipe]
+) -> str:
     """TOML for `train --recipe`: each unit's best cell, with what was fixed for the search."""
     lines = [f"system = {json.dumps(system)}"]
-    written: set[tuple[str, str]] = set()
-    defaults = parameters(UnitRecipe())
-    for row in ranked:
-        recipe = recipes[row.lang]
-        if row.micro_f is None or (row.lang, row.unit) in written:
-            continue
-        if recipe.order and not any(lang == row.lang for lang, _ in written):
-            lines += ["", f"[{row.lang}]", f"order = {json.dumps(recipe.order)}"]
-        written.add((row.lang, row.unit))
-        own = parameters(with_settings(recipe.unit(row.unit), row.cell))
-        lines += ["", f"[{row.lang}.{json.dumps(row.unit, ensure_ascii=False)}]"]
-        lines += [f"{name} = {json.dumps(own[name])}" for name in defaults]
+    for lang, recipe in recipes.items():
+        if recipe.order:
+            lines += ["", f"[{lang}]", f"order = {json.dumps(recipe.order)}"]
+        for best in (row for row in ranked if row.lang == lang and row.rank == 1):
+            chosen = parameters(with_settings(recipe.unit(best.unit), best.cell))
+            lines += ["", f"[{lang}.{json.dumps(best.unit, ensure_ascii=False)}]"]
+            lines += [f"{name} = {json.dumps(value)}" for name, value in chosen.items()]
     return "\n".join(lines) + "\n"
 
 
-def _run_batch(training: TrainingSet, batch: _Batch) -> None:
-    from threadpoolctl import threadpool_limits
+def _run_batch(search: Search, trials: Sequence[_Trial]) -> None:
+    """Run trials that share their split and their features."""
+    cells = [(trial.unit.label, trial.recipe) for trial in trials]
 
-    test = training[batch.test]
-    cells = [(trial.label, trial.recipe) for trial in batch.trials]
-    start = time.perf_counter()
-    with threadpool_limits(1, "blas"):
-        outcomes = try_units(training[batch.train], test.authors, cells)
-        for trial, (given, features) in zip(batch.trials, outcomes, strict=True):
-            target = test.targets[trial.label]
-            pairs = np.column_stack([target.values, given])[target.known].tolist()
-            record = {"pairs": pairs, "features": features, "seconds": time.perf_counter() - start}
-            write_atomically(trial.path, json.dumps(record))
-            start = time.perf_counter()
+    def steps(train: list[Author], test: list[Author], task: Task) -> Iterator[dict[str, object]]:
+        training = training_set(train, task)
+        outcomes = try_units(training, [author.documents for author in test], cells)
+        for (label, _), (class_indices, features) in zip(cells, outcomes, strict=True):
+            given = np.array(training.targets[label].classes)[class_indices].tolist()
+            pairs = [
+                (author.labels[label], answer)
+                for author, answer in zip(test, given, strict=True)
+                if label in author.labels
+            ]
+            yield {"pairs": pairs, "features": features}
+
+    task = with_labels(search.task, {label for label, _ in cells})
+    records = run_fold(trials[0].unit.name, steps, search.authors, task, trials[0].split)
+    for trial, (record, seconds) in zip(trials, records, strict=True):
+        write_atomically(trial.path, json.dumps(record | {"seconds": seconds}))
 
 
-def _ranked(lang: str, unit: Assignment, cell: Cell, trials: Sequence[_Trial]) -> Ranked:
+def _scored(lang: str, unit: str, cell: Cell, trials: Sequence[_Trial]) -> RankedCell:
     if not trials:
-        return Ranked(lang, unit.name, cell)
+        return RankedCell(lang, unit, cell)
     records = [json.loads(trial.path.read_bytes()) for trial in trials]
-    scores = accuracy([(str(true), str(given)) for own in records for true, given in own["pairs"]])
-    features = round(fmean(own["features"] for own in records))
-    seconds = sum(own["seconds"] for own in records)
-    return Ranked(lang, unit.name, cell, scores.micro_f, scores.macro_f, features, seconds)
+    scores = accuracy([(truth, given) for record in records for truth, given in record["pairs"]])
+    return RankedCell(
+        *(lang, unit, cell),
+        micro_f=scores.micro_f,
+        macro_f=scores.macro_f,
+        feature_count=round(fmean(record["features"] for record in records)),
+        seconds=sum(record["seconds"] for record in records),
+    )
 
 
 def _digest(value: object) -> str:

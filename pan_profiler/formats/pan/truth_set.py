@@ -1,20 +1,26 @@
 """The truth of a whole test set, with or without its author files."""
 
+import os
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from pan_profiler.core.errors import DataError
-from pan_profiler.formats.corpus import chosen_task, read_corpora
+from pan_profiler.formats._pending import is_table, read_table_truth
+from pan_profiler.formats.corpus import Corpus, Source
+from pan_profiler.formats.entries import UNKNOWN_LANGUAGE
 from pan_profiler.formats.languages import LANGUAGE_CODES
 from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan import folders
 from pan_profiler.formats.pan.corpus import one_per_language
-from pan_profiler.formats.pan.tasks import TASKS, Label, Task
-from pan_profiler.formats.pan.truth import match_ids, read_truth
-from pan_profiler.formats.tables.authors import is_table
-from pan_profiler.formats.tables.rows import has_text_column
+from pan_profiler.formats.pan.tasks import Task, choose_task
+from pan_profiler.formats.pan.truth import Truth, match_ids, read_truth_file, truth_in_names
+from pan_profiler.formats.pan.unsupported import refuse_unsupported
+
+_AuthorLabels = dict[str, dict[str, dict[str, str]]]
+# The language and id of each author for whom there is a prediction.
+_Answered = Collection[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -22,79 +28,105 @@ class TruthSet:
     """Each author's labels, by language and id."""
 
     task: Task
-    authors: dict[str, dict[str, dict[str, str]]]
+    authors: _AuthorLabels
 
 
-def read_truth_set(
-    path: Path, read_options: ReadOptions, answered: Collection[tuple[str, str]]
-) -> TruthSet:
-    """Read a truth file, a folder of them, or a table of texts with labels.
+@dataclass(frozen=True)
+class _Part:
+    """The truth in one file or folder, and the language that its name or location implies."""
 
-    `answered` are a run's languages and ids, which tell the language where nothing else does.
+    path: Path
+    lang: str | None
+    truth: Truth
+
+
+def read_truth_set(source: Source, read_options: ReadOptions, answered: _Answered) -> TruthSet:
+    """Read a truth file, a folder of truth, or the labels of a table of texts or of a corpus.
+
+    `answered` are the predictions' languages and ids, which tell the language if nothing else does.
     """
-    authors: dict[str, dict[str, dict[str, str]]] = {}
-    if is_table(path) and has_text_column(path, read_options.columns, read_options.encoding):
-        usual = Counter(lang for lang, _ in answered).most_common(1)[0][0]
-        corpus = read_corpora([path], replace(read_options, default_lang=usual))
-        for author in corpus.authors:
-            authors.setdefault(author.lang, {})[author.id] = dict(author.labels)
-        return TruthSet(corpus.task, authors)
-    labels: list[Label] = []
-    owners = {}
-    for file, implied in _truth_files(path).items():
-        truth = read_truth(
-            file, TASKS.get(read_options.task or ""), read_options.labels, read_options.encoding
-        )
-        labels += truth.labels
-        langs = _languages(truth.authors, implied or read_options.lang, answered)
-        if not all(langs.values()):
-            raise DataError(
-                f"{file}: neither it nor the run gives its language; name it with --lang"
-            )
-        owners[file] = set(langs.values())
-        for name, own in truth.authors.items():
-            authors.setdefault(langs[name], {})[name] = own
-    one_per_language(owners)
+    if isinstance(source, Corpus):
+        return _from_corpus(source, answered)
+    is_path = isinstance(source, str | os.PathLike)
+    if not is_path or (Path(source).is_file() and is_table(Path(source))):
+        if corpus := read_table_truth(source, read_options):
+            return _from_corpus(corpus, answered)
+        if not is_path:
+            raise DataError("a DataFrame of truth needs its texts; save ids and labels as a file")
+    return _from_files(Path(source), read_options, answered)
+
+
+def _from_corpus(corpus: Corpus, answered: _Answered) -> TruthSet:
+    told = _languages([author.id for author in corpus.authors if not author.lang], answered)
+    authors: _AuthorLabels = {}
+    for author in corpus.authors:
+        authors.setdefault(author.lang or told[author.id], {})[author.id] = dict(author.labels)
+    if not corpus.task.labels:
+        raise DataError("the corpus that is given as truth has no labels")
+    return TruthSet(corpus.task, authors)
+
+
+def _from_files(path: Path, read_options: ReadOptions, answered: _Answered) -> TruthSet:
+    parts = _parts(path, read_options)
+    authors: _AuthorLabels = {}
+    languages_of: dict[Path, set[str]] = {}
+    for part in parts:
+        ids, stated = part.truth.authors.keys(), part.lang or read_options.lang
+        langs = dict.fromkeys(ids, stated) if stated else _languages(ids, answered)
+        languages_of.setdefault(part.path, set()).update(langs.values())
+        for author, labels in part.truth.authors.items():
+            authors.setdefault(langs[author], {})[author] = labels
+    one_per_language(languages_of)
     if read_options.lang and len(authors) > 1:
         if read_options.lang not in authors:
             raise DataError(f"{path}: has {', '.join(authors)}, but no {read_options.lang}")
         authors = {read_options.lang: authors[read_options.lang]}
-    task = chosen_task(labels, authors, read_options)
+    columns = [label for part in parts for label in part.truth.labels]
+    task = choose_task(columns, authors, read_options.task, read_options.labels)
     for lang, listed in authors.items():
-        if not any(name in own for own in listed.values() for name in task.names):
+        if not any(name in labels for labels in listed.values() for name in task.names):
             raise DataError(f"{path}: no {lang} author has a value for {' or '.join(task.names)}")
     return TruthSet(task, authors)
 
 
-def _truth_files(path: Path) -> dict[Path, str | None]:
-    """Each truth file, with the language that its place implies."""
+def _parts(path: Path, read_options: ReadOptions) -> list[_Part]:
     if not path.exists():
         raise DataError(f"{path}: no such file or folder")
     if not path.is_dir():
-        return {
-            path: path.stem if path.stem in LANGUAGE_CODES else folders.folder_language(path.parent)
-        }
-    found: dict[Path, str | None] = {}
-    for folder, names in folders.walk(path):
-        implied = folders.folder_language(folder)
-        if file := folders.truth_file(folder, folder):
-            found[file] = found.get(file) or implied
-        found |= {
-            folder.absolute() / n: n[:2]
-            for n in names
-            if n[:2] in LANGUAGE_CODES and n[2:] == ".txt"
-        }
-    if not found:
+        lang = path.stem if path.stem in LANGUAGE_CODES else folders.folder_language(path.parent)
+        return [_Part(path, lang, read_truth_file(path, read_options))]
+    listing = list(folders.walk(path))
+    if files := _truth_files(listing):
+        return [
+            _Part(file, lang, read_truth_file(file, read_options)) for file, lang in files.items()
+        ]
+    parts = [
+        _Part(folder, lang, truth)
+        for folder, names in listing
+        for lang, truth in truth_in_names(folder, names, read_options).items()
+    ]
+    if not parts:
+        refuse_unsupported(path)
         raise DataError(f"{path}: holds no truth.txt")
-    return found
+    return parts
 
 
-def _languages(
-    ids: Collection[str], implied: str | None, answered: Collection[tuple[str, str]]
-) -> dict[str, str]:
-    if implied:
-        return dict.fromkeys(ids, implied)
-    langs = {author: lang for lang, author in answered if lang}
-    known = {listed: langs[author] for author, listed in match_ids(langs, ids).items()}
-    usual = [lang for lang, _ in Counter((known or langs).values()).most_common(1)] or [""]
-    return {author: known.get(author, usual[0]) for author in ids}
+def _truth_files(listing: Iterable[tuple[Path, list[str]]]) -> dict[Path, str | None]:
+    """Each truth file among some folders' files, with the language that it implies."""
+    files: dict[Path, str | None] = {}
+    for folder, names in listing:
+        if file := folders.truth_file(folder, folder):
+            files[file] = files.get(file) or folders.folder_language(folder)
+        for name in names:
+            if name[:2] in LANGUAGE_CODES and name[2:] == ".txt":
+                files[folder.absolute() / name] = name[:2]
+    return files
+
+
+def _languages(ids: Collection[str], answered: _Answered) -> dict[str, str]:
+    """Each id's language in the predictions; for an id without one, that of most of the others."""
+    predicted = {author: lang for lang, author in answered if lang}
+    known = {listed: predicted[author] for author, listed in match_ids(predicted, ids).items()}
+    counts = Counter((known or predicted).values())
+    usual = max(counts, key=counts.__getitem__, default=UNKNOWN_LANGUAGE)
+    return {author: known.get(author, usual) for author in ids}

@@ -1,0 +1,177 @@
+"""The predictions that `evaluate` scores: a PAN run, a table, or a file in the form of truth."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from pan_profiler.core.errors import DataError, UsageError
+from pan_profiler.core.result import TabularResult
+from pan_profiler.formats._pending import is_table, table_rows
+from pan_profiler.formats.entries import UNKNOWN_LANGUAGE
+from pan_profiler.formats.languages import language_code
+from pan_profiler.formats.options import ReadOptions
+from pan_profiler.formats.pan.folders import is_xml
+from pan_profiler.formats.pan.labels import PAN_LABELS
+from pan_profiler.formats.pan.runs import Run, read_runs
+from pan_profiler.formats.pan.tasks import TASKS, Task
+from pan_profiler.formats.pan.truth import read_truth_file
+from pan_profiler.formats.tables.columns import ID_COLUMNS, column_name
+from pan_profiler.formats.tables.writing import unguarded
+
+# An author's language, which is empty if it is not stated, and id.
+Key = tuple[str, str]
+Row = Mapping[str, str]
+_PROBABILITY = "_probability"
+_DELIMITED = (".csv", ".tsv", ".txt")
+_KNOWN_LABELS = {*PAN_LABELS, *(name for task in TASKS.values() for name in task.names)}
+_CONSTANTS = {name for task in TASKS.values() for name in task.constants}
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """`values` are by a run's attribute, and `probabilities` are those of the answers, by label."""
+
+    values: Mapping[str, str]
+    probabilities: Mapping[str, float] = field(default_factory=dict)
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One system's predictions. `attributes` are the labels that it answers.
+
+    A PAN run must use the task's own attributes, as PAN's evaluators demand. `errors` name those of
+    its files that could not be read.
+    """
+
+    name: str
+    predictions: Mapping[Key, Prediction]
+    attributes: set[str]
+    is_run: bool = False
+    errors: Sequence[str] = ()
+
+    def labels(self, prediction: Prediction, task: Task) -> dict[str, str]:
+        """The prediction's answers to the task, spelt as the truth is."""
+        labels = {}
+        for label in task.labels:
+            value = prediction.values.get(label.attribute)
+            if value is None and not self.is_run:
+                value = prediction.values.get(label.name)
+            if value and (spelt := label.spell(value)):
+                labels[label.name] = spelt
+        return labels
+
+    def with_table(self, table: "Submission") -> "Submission":
+        """A run with the probabilities and notes of the table that was written with it."""
+        predictions = dict(self.predictions)
+        for key in self.predictions.keys() & table.predictions.keys():
+            values, row = self.predictions[key].values, table.predictions[key]
+            answers = {row.values.get(attribute, "") for attribute in table.attributes}
+            if not answers <= {"", *values.values()}:
+                raise DataError(f"{table.name}: its answers for {key[1]} are of another run")
+            predictions[key] = replace(row, values=values)
+        return replace(self, predictions=predictions)
+
+
+def read_submissions(
+    name: str, source: Any, read_options: ReadOptions, systems: Iterable[str]
+) -> list[Submission]:
+    """From a path, a DataFrame or what `predict` returned. Each of several `systems` gives one."""
+    if isinstance(source, TabularResult):
+        return _from_rows(name, [_as_text(row) for row in source.rows])
+    if hasattr(source, "to_dict"):
+        named_index = source.reset_index(drop=not any(source.index.names))
+        records = named_index.astype(object).where(named_index.notna(), None).to_dict("records")
+        return _from_rows(name, [_as_text(record) for record in records])
+    if not isinstance(source, str | os.PathLike):
+        raise UsageError("predictions are a path, a DataFrame, or what predict returned")
+    path = Path(source)
+    if not path.is_file() or is_xml(path.name):
+        runs = read_runs(path, systems)
+        return [
+            _from_run(name if folder == path else os.path.join(name, folder.name), run)
+            for folder, run in runs.items()
+        ]
+    if path.suffix.lower() in _DELIMITED:
+        if rows := _rows_unless_truth(path, read_options.encoding):
+            return _from_rows(name, rows)
+    elif is_table(path):
+        return _from_rows(name, list(table_rows(path, read_options.encoding)))
+    truth = read_truth_file(path, read_options)
+    predictions = {
+        ("", author): Prediction({_attribute(label): value for label, value in labels.items()})
+        for author, labels in truth.authors.items()
+    }
+    return [Submission(name, predictions, {_attribute(label.name) for label in truth.labels})]
+
+
+def _from_run(name: str, run: Run) -> Submission:
+    results = run.results.values()
+    attributes = {attribute for result in results for attribute in result} - {"id", "lang"}
+    # Some years' results all carry a genre, as type="twitter", and that is no answer.
+    genres = {name for name in _CONSTANTS if len({result.get(name) for result in results}) == 1}
+    predictions = {key: Prediction(result) for key, result in run.results.items()}
+    return Submission(name, predictions, attributes - genres, is_run=True, errors=run.errors)
+
+
+def _rows_unless_truth(path: Path, encoding: str | None) -> list[Row]:
+    """A file of only ids and labels is left to the reader of truth, which needs no header."""
+    try:
+        header = next(table_rows(path, encoding), {})
+    except DataError:
+        return []
+    if not any(name in ("lang", "note", "system") or _PROBABILITY in name for name in header):
+        return []
+    rows = table_rows(path, encoding)
+    return [{column: unguarded(cell) for column, cell in row.items()} for row in rows]
+
+
+def _from_rows(name: str, rows: Sequence[Row]) -> list[Submission]:
+    header = {column for row in rows for column in row}
+    id_column = next((column for column in ID_COLUMNS if column in header), None)
+    if id_column is None:
+        raise DataError(f"{name}: a table of predictions needs rows, and a column named id")
+    rated = [column for column in header if column + _PROBABILITY in header]
+    attributes = set(map(_attribute, {*rated, *(header & _KNOWN_LABELS)}))
+    keys = [(_language(row.get("lang", "")), row.get(id_column, "").strip()) for row in rows]
+    # Languages may have different systems and still be one run, unless an author comes again.
+    side_by_side = len(set(keys)) < len(keys)
+    by_system: dict[str, dict[Key, Prediction]] = {}
+    for key, row in zip(keys, rows, strict=True):
+        predictions = by_system.setdefault(row.get("system", "") if side_by_side else "", {})
+        if key in predictions:
+            raise DataError(f"{name}: two rows answer for the id {key[1]}")
+        predictions[key] = _prediction(row, rated, f"{name}, id {key[1]}")
+    return [
+        Submission(f"{name} ({system})" if system else name, predictions, attributes)
+        for system, predictions in by_system.items()
+    ]
+
+
+def _prediction(row: Row, rated: Sequence[str], where: str) -> Prediction:
+    probabilities = {}
+    for label in rated:
+        if text := row.get(label + _PROBABILITY, "").strip():
+            try:
+                probabilities[label] = float(text.replace(",", "."))
+            except ValueError:
+                probabilities[label] = -1
+            if not 0 <= probabilities[label] <= 1:
+                raise DataError(f"{where}: {label}{_PROBABILITY} is {text!r}, not from 0 to 1")
+    values = {_attribute(column): cell for column, cell in row.items()}
+    return Prediction(values, probabilities, row.get("note", "").strip())
+
+
+def _attribute(label: str) -> str:
+    return PAN_LABELS[label].attribute if label in PAN_LABELS else label
+
+
+def _language(cell: str) -> str:
+    code = language_code(cell.strip())
+    return code if code and code != UNKNOWN_LANGUAGE else ""
+
+
+def _as_text(row: Mapping[Any, Any]) -> Row:
+    return {column_name(str(key)): "" if cell is None else str(cell) for key, cell in row.items()}
