@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pan_profiler.text.cleaning import cyrillic_only, insa_tweets, prose
+from pan_profiler.text.stopwords import stop_words
 
 
 def test_insa_cleaning():
@@ -42,3 +43,18 @@ def test_angle_brackets_in_prose_are_kept():
 @given(st.text(st.sampled_from("яЖёa1 .\n\t"), max_size=30))
 def test_cic_cleaning_keeps_just_the_runs_of_cyrillic(text):
     assert cyrillic_only([text]) == " ".join(re.findall("[яжё]+", text.lower()))
+
+
+@pytest.mark.parametrize(
+    ("lang", "function_word", "evidence"),
+    [
+        ("en", "the", "man men uk nz us au"),
+        ("es", "que", "trabajo vos vosotros nosotras sola"),
+        ("pt", "que", "cara povo você connosco"),
+        ("ar", "في", "اعلنت قوة"),
+        ("ru", "что", "жизнь сказала была сама"),
+        ("nl", "het", ""),
+    ],
+)
+def test_stop_words_are_function_words_and_no_evidence(lang, function_word, evidence):
+    assert set(stop_words(lang)) & {function_word, *evidence.split()} == {function_word}

@@ -12,14 +12,14 @@ def ending_features(words: Sequence[str], after: int, before: int) -> list[str]:
     after it, and `ya_la` one with я at most `before` words before it; `aya` counts only with я.
     """
     features = []
-    for at, word in enumerate(words):
+    for index, word in enumerate(words):
         name = _ENDINGS.get(word[-2:]) or _ENDINGS.get(word[-4:])
         if not name:
             continue
         if name != "aya":
             features.append(name)
-        if "я" in words[at + 1 : at + 1 + after]:
+        if "я" in words[index + 1 : index + 1 + after]:
             features.append(f"{name}_ya")
-        if "я" in words[max(at - before, 0) : at]:
+        if "я" in words[max(index - before, 0) : index]:
             features.append(f"ya_{name}")
     return features
