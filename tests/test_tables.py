@@ -66,12 +66,10 @@ def test_a_table_trains_compares_and_is_truth(corpus, models, unseen, tmp_path):
         (b"who,text\na,hello\n", "no author column, only who, text; name it with --author-column"),
         (b"author,text\na,hello, world\n", "line 2: 3 fields under 2"),
         (b'author,text\na,"hello\nb,world\n', "line 2"),
-        (b"author,text\na,hello\n,world\n", "line 3: the author '' is empty"),
         (b"author,text\n1.23457E+17,hello\n", "a spreadsheet rounded"),
         (b"author,text,text\na,b,c\n", "two columns named text"),
         (b"author,text\na,caf\xe9\n", "--encoding"),
         (b"id,name,text\n1,a,b\n2,a,c\n", "may be id or name"),
-        (b"author,language,text\na,Klingon,b\n", "'Klingon' is not a language code"),
         (b"", "no row of data"),
     ],
 )

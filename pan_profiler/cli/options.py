@@ -26,7 +26,7 @@ corpora = click.option(
     multiple=True,
     required=True,
     envvar=TIRA_INPUT,
-    help="A PAN folder or a table. May be repeated.",
+    help="A PAN folder, a table, or a folder of .txt files. May be repeated.",
 )
 models = click.option(
     "-m", "-r", "--models", type=PATH, envvar="inputRun", help="Use these, not the shipped models."
@@ -51,14 +51,17 @@ def read_keywords(labels: bool = True) -> Callable[[Command], Command]:
             metavar="TASK",
             help=", ".join(sorted(TASKS)) + ".",
         ),
-        click.option("--encoding", help="Of truth files and tables.  [default: UTF-8]"),
+        click.option("--encoding", help="Of tables, text files and truth files.  [default: UTF-8]"),
         *(
-            click.option(f"--{role}-column", metavar="NAME", help=f"A table's {role} column.")
+            click.option(
+                f"--{role}-column", metavar="NAME", help=f"A table's {role} column or field."
+            )
             for role in ("author", "text", "lang")
         ),
     ]
     if labels:
-        flags.append(click.option("--labels", metavar="A,B", help="Pick labels, or name your own."))
+        advice = "Pick labels, or name your own. KIND is number or class."
+        flags.append(click.option("--labels", metavar="NAME[:KIND],...", help=advice))
 
     def decorate(command: Command) -> Command:
         @wraps(command)

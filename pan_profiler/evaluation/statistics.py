@@ -8,10 +8,22 @@ from pan_profiler.core.authors import Documents
 from pan_profiler.text.cleaning import cyrillic_only, insa_tweets
 
 
+@dataclass(frozen=True, slots=True)
+class AuthorCounts:
+    """`dropped` is how many of the documents INSA's cleaning drops."""
+
+    documents: int
+    dropped: int
+    words: int
+    characters: int
+
+
 @dataclass(frozen=True)
 class Statistics:
-    """`dropped` is how many documents INSA's cleaning drops. Lengths are per author."""
+    """One language of a corpus. Means and standard deviations are over its authors."""
 
+    corpus: str
+    lang: str
     authors: int
     documents: int
     dropped: int
@@ -21,13 +33,24 @@ class Statistics:
     std_characters: float
 
 
-def describe(authors: Sequence[Documents], lang: str) -> Statistics:
+def count_author(documents: Documents, lang: str) -> AuthorCounts:
     """Russian is measured after CIC's cleaning, as in that paper; other languages as they are."""
-    texts = [cyrillic_only(own) if lang == "ru" else " ".join(own) for own in authors]
-    words, characters = [len(text.split()) for text in texts], [len(text) for text in texts]
-    spreads = (measure(own) for own in (words, characters) for measure in (fmean, pstdev))
-    return Statistics(len(authors), sum(map(len, authors)), dropped_tweets(authors), *spreads)
+    text = cyrillic_only(documents) if lang == "ru" else " ".join(documents)
+    dropped = len(documents) - len(insa_tweets(documents))
+    return AuthorCounts(len(documents), dropped, len(text.split()), len(text))
 
 
-def dropped_tweets(authors: Sequence[Documents]) -> int:
-    return sum(len(own) - len(insa_tweets(own)) for own in authors)
+def describe(corpus: str, lang: str, authors: Sequence[AuthorCounts]) -> Statistics:
+    words = [author.words for author in authors]
+    characters = [author.characters for author in authors]
+    return Statistics(
+        corpus,
+        lang,
+        authors=len(authors),
+        documents=sum(author.documents for author in authors),
+        dropped=sum(author.dropped for author in authors),
+        mean_words=fmean(words),
+        std_words=pstdev(words),
+        mean_characters=fmean(characters),
+        std_characters=pstdev(characters),
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Self
 
-from pan_profiler.core.authors import Documents
+from pan_profiler.core.authors import Author, Documents, text_length
 from pan_profiler.formats.pan.author_xml import read_documents
 from pan_profiler.formats.pan.folders import AuthorFile
 
@@ -41,3 +41,8 @@ class Entry:
         except OSError:
             size = 0  # The fault is reported when the texts are read.
         return cls(file.id, file.lang, size, partial(read_documents, file.path), file.genre)
+
+    @classmethod
+    def of_author(cls, author: Author, note: str) -> Self:
+        size = text_length(author.documents)
+        return cls(author.id, author.lang, size, partial(list, author.documents), note=note)

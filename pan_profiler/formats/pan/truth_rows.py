@@ -1,54 +1,65 @@
 """From the lines of a truth file to numbered rows of fields."""
 
 import csv
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from pan_profiler.core.errors import DataError
-from pan_profiler.formats.tables.columns import ID_COLUMNS, TITLE_LINES, column_name
+from pan_profiler.formats.tables.columns import ID_COLUMNS, column_key, column_name
+from pan_profiler.formats.tables.header import sniff, split_line
 
-_SEPARATORS = (":::", "\t", ";", ",")
+_DELIMITERS = (":::", "\t", ";", ",")
 Row = tuple[int, list[str]]
 
 
-def truth_rows(path: Path, every_line: list[str], known: set[str]) -> tuple[list[str], list[Row]]:
+def truth_rows(
+    path: Path, lines: Sequence[str], label_names: Collection[str]
+) -> tuple[list[str], list[Row]]:
     """The header, which may be absent or stand under a title, and the rows below it."""
-    lines = list(enumerate(every_line, 1))
-    lines = [(n, line) for n, line in lines if line.strip(' \t;,:"\x1a') and line[:4] != "sep="]
-    separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for _, line in lines))
+    numbered = [
+        (number, line)
+        for number, line in enumerate(lines, 1)
+        if line.strip(' \t;,:"\x1a') and not line.startswith("sep=")
+    ]
+    roles = [set(map(column_key, names)) for names in (ID_COLUMNS, label_names)]
+    header = sniff([line for _, line in numbered], _DELIMITERS, roles)
     rows = []
-    for number, line in lines:
+    for number, line in numbered:
         try:
-            fields = _fields(line, separator)
+            fields = split_line(line, header.delimiter)
         except csv.Error as error:
             raise DataError(f"{path}, line {number}: {error}") from None
         rows.append((number, [field.strip().strip('"') for field in fields]))
-    headers = [at for at in range(min(len(rows), TITLE_LINES)) if _is_header(rows, at, known)]
-    # A line of data may look like a header, as when an author is called "user". But the lines of
-    # a title, unlike data, do not fill the columns.
-    titled = headers and all(sum(map(bool, f)) < len(rows[-1][1]) for _, f in rows[: headers[0]])
-    rows = rows[headers[0] :] if titled else rows
+    has_header = header.roles > 0 and _is_header(rows, header.lines_above)
+    rows = _even_rows(path, rows[header.lines_above :] if has_header else rows)
+    if not has_header:
+        return [], rows
+    (_, names), *below = rows
+    return [column_name(name) for name in names], below
+
+
+def _is_header(rows: Sequence[Row], index: int) -> bool:
+    """A line of data may look like a header, as when an author is called "user"."""
+    _, candidate = rows[index]
+    _, last_row = rows[-1]
+    # The lines of a title, unlike data, do not fill the columns.
+    under_title = all(sum(map(bool, fields)) < len(last_row) for _, fields in rows[:index])
+    # A class may be called "open", as a trait is; but a class comes again.
+    comes_again = any(fields[1:] == candidate[1:] and fields != candidate for _, fields in rows)
+    return any(candidate[1:]) and under_title and not comes_again
+
+
+def _even_rows(path: Path, rows: list[Row]) -> list[Row]:
+    """Without empty last columns, once it is sure that all rows have the same ones."""
     while rows and all(len(fields) > 1 and not fields[-1] for _, fields in rows):
         rows = [(number, fields[:-1]) for number, fields in rows]
     for number, fields in rows:
+        first_number, first_fields = rows[0]
         if len(fields) < 2:
             raise DataError(f"{path}, line {number}: expected an id and labels, as in ID:::female")
-        if len(fields) != len(rows[0][1]):
+        if len(fields) != len(first_fields):
             raise DataError(
                 f"{path}, line {number}: {len(fields)} fields, "
-                f"but line {rows[0][0]} has {len(rows[0][1])}"
+                f"but line {first_number} has {len(first_fields)}"
             )
-    return ([column_name(field) for field in rows[0][1]], rows[1:]) if titled else ([], rows)
-
-
-def _is_header(rows: list[Row], at: int, known: set[str]) -> bool:
-    fields = rows[at][1]
-    first, *rest = map(column_name, fields or [""])
-    named = any(rest) and (first in ID_COLUMNS or not known.isdisjoint([first, *rest]))
-    # A class may be called "open", as a trait is; but a class comes again.
-    return named and not any(own[1:] == fields[1:] and own != fields for _, own in rows)
-
-
-def _fields(line: str, separator: str) -> list[str]:
-    if len(separator) > 1:
-        return line.split(separator)
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return rows

@@ -1,113 +1,150 @@
-"""Authors and their labels from a table with one text per row."""
+"""The authors of a table with one text to a row."""
 
+import logging
 import re
-from collections import Counter
-from collections.abc import Sequence
-from functools import cache
-from itertools import chain
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from pan_profiler.core.authors import Author, is_id
+from pan_profiler.core.authors import is_id
 from pan_profiler.core.errors import DataError
-from pan_profiler.formats.languages import LANGUAGE_NAMES, language_code
-from pan_profiler.formats.pan.tasks import PAN_LABELS, Label, label_named
-from pan_profiler.formats.pan.truth import collect, unknown_value
-from pan_profiler.formats.tables.columns import Columns
-from pan_profiler.formats.tables.rows import Row, table_rows
+from pan_profiler.formats.options import ReadOptions
+from pan_profiler.formats.pan.truth_rows import Row
+from pan_profiler.formats.tables import posts
+from pan_profiler.formats.tables.layout import Layout, choose_layout
+from pan_profiler.formats.tables.reader import is_table as is_table
+from pan_profiler.formats.tables.spool import Span, spool_texts
+from pan_profiler.formats.tables.table import Table
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".jsonl", ".ndjson", ".json")
-
-
-def is_table(path: Path) -> bool:
-    return path.suffix.lower() in SUFFIXES and path.is_file()
-
-
-def read_table(
-    path: Path,
-    columns: Columns,
-    names: Sequence[str] | None,
-    encoding: str | None,
-    lang: str | None,
-) -> tuple[list[Author], tuple[Label, ...]]:
-    """The authors and their labels: those in `names`, any of PAN's if it is empty, none if None."""
-    rows, choices = table_rows(path, columns, encoding), columns.choices()
-    if not rows:
-        raise DataError(f"{path}: has no row of data")
-    header = list(dict.fromkeys(chain.from_iterable(row for _, row in rows)))
-    found = {role: next((n for n in own if n in header), "") for role, own in choices.items()}
-    for role, own in choices.items():
-        if not found[role] and (role != "lang" or columns.lang):
-            raise _missing(path, own[0], header, f"name it with --{role}-column")
-    if found["author"] == "id" and not columns.author:
-        _check_not_text_ids(path, rows, header)
-    labels = {} if names is None else _labels(path, rows, header, names)
-    documents: dict[str, list[str]] = {}
-    langs: dict[str, Counter[str]] = {}
-    first_lines: dict[tuple[str, ...], int] = {}
-    for line, row in rows:
-        author = row.get(found["author"], "").strip()
-        if author not in documents:
-            _check_id(f"{path}, line {line}", author)
-            documents[author], langs[author] = [], Counter()
-        documents[author].append(row.get(found["text"], ""))
-        langs[author][row.get(found["lang"], "").strip()] += 1
-        first_lines.setdefault((author, *[row.get(name, "").strip() for name in labels]), line)
-    truth = [(line, list(fields)) for fields, line in first_lines.items()]
-    known = collect(path, list(labels.values()), truth)
-    authors = [
-        Author(name, _language(path, langs[name], lang), own, known[name])
-        for name, own in documents.items()
-    ]
-    return authors, tuple(labels.values())
+_logger = logging.getLogger(__name__)
+_DELETED = re.compile(r"\[(deleted|removed)\]|deleted (user|account)", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"(-?\d+)(?:\.0+|,00?)")
+# An exponent with no sign, as in 12e345, is more likely part of a hexadecimal id.
+_ROUNDED = re.compile(r"-?(\d([.,]\d+)?e\+\d+|\d[.,]\d+e\d+|\d{16,}(\.0+|,00?))", re.IGNORECASE)
+_LEAST_ESCAPED = 0.01  # A smaller share of the texts may just quote program code.
 
 
-def _check_id(where: str, name: str) -> None:
-    if not is_id(name):
-        raise DataError(f"{where}: the author {name!r} is empty or has a control character")
-    if re.fullmatch(r"\d[.,]\d+E\+\d\d", name):
-        raise DataError(f"{where}: a spreadsheet rounded the id {name}; export that column as text")
+@dataclass
+class TableAuthor:
+    """How often each language cell stands beside an author, and where each group's texts lie."""
+
+    languages: Counter[str] = field(default_factory=Counter)
+    spans: defaultdict[str, list[Span]] = field(default_factory=lambda: defaultdict(list))
 
 
-def _check_not_text_ids(path: Path, rows: list[Row], header: list[str]) -> None:
-    """An `id` that never repeats may be the text's, if some other column looks like a person's."""
-    persons = [name for name in header if re.search("user|author|name|account", name)]
-    if persons and len({row.get("id") for _, row in rows}) == len(rows) > 1:
+@dataclass(frozen=True)
+class TableAuthors:
+    """`label_rows` are an id and values of `label_names`, with the first row that has them."""
+
+    authors: dict[str, TableAuthor]
+    label_names: tuple[str, ...]
+    label_rows: list[Row]
+
+
+def read_authors(
+    table: Table, read_options: ReadOptions, labelled: bool, spool: Path | None
+) -> TableAuthors:
+    """Group the rows by author. Their texts go to the file `spool`; without one, none is read."""
+    name = table.workspace.name
+    layout = choose_layout(table, read_options, labelled)
+    posts.create_posts(table, layout, with_texts=spool is not None)
+    spans = spool_texts(table.workspace, spool) if spool else {}
+    authors: defaultdict[str, TableAuthor] = defaultdict(TableAuthor)
+    label_rows = []
+    kinds: Counter[str] = Counter()
+    left_out: Counter[str] = Counter()
+    for row, count, kind, written_id, group, lang, *labels in table.workspace.stream(
+        """SELECT min(rowid) AS first_row, count(*), kind, * EXCLUDE (kind, text)
+        FROM posts GROUP BY ALL ORDER BY first_row"""
+    ):
+        row += table.first_row
+        author_id = _author_id(name, row, written_id) if layout.author else _file_stem(name)
+        if reason := _reason_to_leave_out(author_id, kind):
+            left_out[reason] += count
+            continue
+        kinds[kind] += count
+        author = authors[author_id]
+        # A retweet is in someone else's language, which counts only for want of any other.
+        author.languages[lang] += 0 if kind == posts.RETWEET else count
+        if span := spans.pop((written_id, group), None):
+            author.spans[_plain_number(group.strip())].append(span)
+        if labelled:
+            label_rows.append((row, [author_id, *map(str.strip, labels)]))
+    _report(name, layout, len(authors), kinds, left_out)
+    return TableAuthors(dict(authors), tuple(layout.labels), label_rows)
+
+
+def merged(tables: Iterable[TableAuthors]) -> dict[str, TableAuthor]:
+    """An id that stands in several tables is one author."""
+    authors: dict[str, TableAuthor] = {}
+    shared = set()
+    for table in tables:
+        for author_id, author in table.authors.items():
+            if (first := authors.setdefault(author_id, author)) is not author:
+                shared.add(author_id)
+                first.languages.update(author.languages)
+                for group, spans in author.spans.items():
+                    first.spans[group] += spans
+    if shared:
+        _logger.warning(f"ids in several tables are taken for one author each: {len(shared)}")
+    return authors
+
+
+def _author_id(name: str, row: int, cell: str) -> str:
+    author_id = cell.strip()
+    if _ROUNDED.fullmatch(author_id):
         raise DataError(
-            f"{path}: the author may be id or {persons[0]}; say which with --author-column"
+            f"{name}, row {row}: a spreadsheet rounded the id {author_id}, or pandas did, so that "
+            "it may stand for several people; load and save that column as text"
+        )
+    if author_id and not is_id(author_id):
+        raise DataError(f"{name}, row {row}: the author {author_id!r} has a control character")
+    return _plain_number(author_id)
+
+
+def _plain_number(cell: str) -> str:
+    """pandas writes 12345 as 12345.0 in a column with gaps."""
+    number = _WHOLE_NUMBER.fullmatch(cell)
+    return number[1] if number else cell
+
+
+def _file_stem(name: str) -> str:
+    return Path(re.sub(r"\.(gz|zst)$", "", name)).stem
+
+
+def _reason_to_leave_out(author_id: str, kind: str) -> str:
+    if kind == posts.NO_POST:
+        return "no post"
+    if not author_id:
+        return "no author"
+    return "deleted account" if _DELETED.fullmatch(author_id) else ""
+
+
+def _report(
+    name: str, layout: Layout, authors: int, kinds: Counter[str], left_out: Counter[str]
+) -> None:
+    reasons = f"left out {_rows(left_out.total())} ({_counts(left_out)})"
+    if not authors:
+        raise DataError(f"{name}: has no row of data" + (f"; {reasons}" if left_out else ""))
+    noted = {kind: kinds[kind] for kind in (posts.RETWEET, posts.REMOVED) if kinds[kind]}
+    _logger.info(f"{name}: columns used: {layout}")
+    _logger.info(
+        f"{name}: read {_rows(kinds.total())} of {authors} author{'s' * (authors != 1)}"
+        + (f" ({_counts(noted)})" if noted else "")
+    )
+    if left_out:
+        _logger.warning(f"{name}: {reasons}")
+    if kinds[posts.ESCAPED] > _LEAST_ESCAPED * kinds.total():
+        _logger.warning(
+            f"{name}: the texts of {_rows(kinds[posts.ESCAPED])} look escaped or wrongly encoded, "
+            "as in \\u2019, b'...' or â€™, and are read as written; export them as plain UTF-8"
         )
 
 
-def _language(path: Path, given: Counter[str], chosen: str | None) -> str:
-    """Exports give a language per text, `und` for some. An author's is the commonest real one."""
-    for value, _ in given.most_common():
-        code = LANGUAGE_NAMES.get(value.lower()) or language_code(value)
-        if value and not code and not chosen:
-            raise DataError(f"{path}: {value!r} is not a language code; mend it, or give --lang")
-        if code and not re.fullmatch("und|zxx|art|na|nan|q..", code):
-            return code
-    return ""
+def _rows(count: int) -> str:
+    return f"{count} row{'s' * (count != 1)}"
 
 
-def _labels(
-    path: Path, rows: list[Row], header: list[str], names: Sequence[str]
-) -> dict[str, Label]:
-    """The label in each label column."""
-    usual = [name for name in header if name in PAN_LABELS]
-    wanted = list(names) or [name for name in usual if name != "age" or "age_group" not in usual]
-    for name in wanted or ["label"]:
-        if name not in header or not wanted:
-            raise _missing(path, name, header, "name the label columns with --labels")
-    labels = {
-        name: label_named(name, {row.get(name, "").strip() for _, row in rows}) for name in wanted
-    }
-    if not names and (gender := labels.get("gender")):
-        matches = cache(gender.matches)
-        for line, row in rows:
-            if not matches(value := row.get("gender", "")):
-                raise unknown_value(path, line, gender.name, value)
-    return labels
-
-
-def _missing(path: Path, name: str, header: Sequence[str], advice: str) -> DataError:
-    listed = ", ".join(column[:40] for column in header[:40])
-    return DataError(f"{path}: has no {name} column, only {listed}; {advice}")
+def _counts(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name}: {count}" for name, count in counts.items())

@@ -1,19 +1,28 @@
-"""The names under which people head the columns of truth files and tables."""
+"""The names under which people and collection tools head the columns of truth files and tables."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-# In order of preference: in an export of tweets, `id` is the tweet's.
-ID_COLUMNS = (
-    *("author", "author_id", "authorid", "author.id", "user", "user_id", "userid", "user.id"),
-    *("username", "user_name", "screen_name", "user.username", "user.screen_name"),
-    *("author.username", "author_name", "handle", "id"),
+# Each list is in order of preference.
+AUTHOR_COLUMNS = tuple(
+    """author author_id authorid author_did user user_id userid user_id_str username user_name
+    screen_name user_username user_screen_name author_username author_name author_handle handle
+    account account_acct account_id account_username acct speaker speaker_id from_id from from_user
+    sender sender_id sender_name did actor author_display_name user_handle""".split()
 )
-TITLE_LINES = 10  # How far down a header is looked for.
-_TEXT_COLUMNS = ("full_text", "text", "tweet", "document", "content", "body", "message", "post")
-_LANGUAGE_COLUMNS = ("lang", "language")
+# Last, because in an export of posts `id` is the post's.
+ID_COLUMNS = (*AUTHOR_COLUMNS, "id")
+# Where a row has several of these, they are one text, cut short in some of them.
+TEXT_VERSIONS = ("extended_tweet_full_text", "note_tweet_text", "full_text", "text")
+TEXT_COLUMNS = (
+    *TEXT_VERSIONS,
+    *"""tweet tweet_text document raw_content content body selftext message post comment utterance
+    texts tweets documents messages posts""".split(),
+)
+LANGUAGE_COLUMNS = ("lang", "language", "langs", "tweet_language")
+# Fields that only hold the post, as in `data.text` and `commit.record.text`.
+_WRAPPERS = re.compile(r"(?:(?:data|tweet|post|status|message|record|commit|object|_source)\.)*")
 
 
 @dataclass(frozen=True)
@@ -24,12 +33,35 @@ class Columns:
     text: str | None = None
     lang: str | None = None
 
-    def choices(self) -> dict[str, Sequence[str]]:
-        usual = {"author": ID_COLUMNS, "text": _TEXT_COLUMNS, "lang": _LANGUAGE_COLUMNS}
-        given = {role: getattr(self, role) for role in usual}
-        return {role: [column_name(name)] if name else usual[role] for role, name in given.items()}
+    @property
+    def author_keys(self) -> list[str]:
+        return _keys(self.author, AUTHOR_COLUMNS)
+
+    @property
+    def text_keys(self) -> list[str]:
+        return _keys(self.text, TEXT_COLUMNS)
+
+    @property
+    def lang_keys(self) -> list[str]:
+        return _keys(self.lang, LANGUAGE_COLUMNS)
+
+    @property
+    def roles(self) -> list[list[str]]:
+        """For each role, the keys by which a header that has it is recognised."""
+        return [[*self.author_keys, "id"], self.text_keys, self.lang_keys]
 
 
-@lru_cache(maxsize=256)  # JSON names its columns again in every row.
 def column_name(text: str) -> str:
+    """The spelling in which a name is used: `Author ID` is `author_id`."""
     return re.sub(r"[\s-]+", "_", text.strip().lower())
+
+
+@lru_cache(maxsize=4096)  # JSON names its fields again in every record.
+def column_key(text: str) -> str:
+    """What all spellings of a name share: `authorId`, `Author ID` and `data.author.id` are one."""
+    name = column_name(text)
+    return re.sub(r"[\W_]+", "", _WRAPPERS.sub("", name, count=1))
+
+
+def _keys(given: str | None, usual: tuple[str, ...]) -> list[str]:
+    return list(dict.fromkeys(map(column_key, [given] if given else usual)))
