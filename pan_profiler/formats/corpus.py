@@ -16,7 +16,7 @@ from pan_profiler.formats.options import ReadOptions, in_language
 from pan_profiler.formats.pan import folders
 from pan_profiler.formats.pan.corpus import distinct, labelled_folder
 from pan_profiler.formats.pan.labels import Label, label_named
-from pan_profiler.formats.pan.tasks import Task, choose_task, custom_task
+from pan_profiler.formats.pan.tasks import choose_task, custom_task
 from pan_profiler.formats.sources import Source as Source
 from pan_profiler.formats.sources import as_sources as as_sources
 from pan_profiler.formats.sources import corpus_names as corpus_names
@@ -71,8 +71,8 @@ def read_corpora(sources: Sequence[Source], read_options: ReadOptions) -> Corpus
             if len(sources) == 1 and source.task.labels and _has_no_choice(read_options):
                 return source
             members, columns = _labelled_corpus(source, read_options)
-            # A corpus that was read from several keeps them apart.
-            authors += (replace(author, corpus=author.corpus or name) for author in members)
+            # Alone, a corpus that was read from several keeps them apart.
+            authors += (replace(a, corpus=name) if len(sources) > 1 else a for a in members)
         else:
             members, columns = _labelled(source, read_options, warnings.append)
             members.sort(key=lambda author: (author.lang, author.id))
@@ -87,7 +87,8 @@ def read_corpora(sources: Sequence[Source], read_options: ReadOptions) -> Corpus
 
 def read_unlabelled(sources: Sequence[Source], read_options: ReadOptions) -> Corpus:
     """Every author's texts, and no truth."""
-    authors, notes = [], {}
+    authors = []
+    notes: dict[tuple[str, str], str] = {}
     for source, name in zip(distinct_sources(sources), corpus_names(sources), strict=True):
         with open_authors([source], read_options) as entries:
             authors += [Author(e.id, e.lang, e.documents, corpus=name) for e in entries]
@@ -157,7 +158,3 @@ def _with_task(
 
 def open_input(path: Path, read_options: ReadOptions) -> Sequence[Author]:
     return read_unlabelled([path], read_options).authors
-
-
-def chosen_task(labels: list[Label], langs: Collection[str], read_options: ReadOptions) -> Task:
-    return choose_task(labels, langs, read_options.task, read_options.labels)

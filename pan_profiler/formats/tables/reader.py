@@ -72,9 +72,12 @@ def open_table(source: TableSource, columns: Columns, encoding: str | None) -> I
 
 
 def table_rows(source: TableSource, encoding: str | None = None) -> Iterator[dict[str, str]]:
-    """Each row that is not blank, with every cell as text under its `column_name`."""
+    """Each row that is not blank, with every cell as text under its `column_name`.
+
+    A name that heads two columns stands for neither.
+    """
     with open_table(source, Columns(), encoding) as table:
-        names = list(table.columns)
+        names = [name for name in table.columns if not table.is_ambiguous(name)]
         for cells in table.workspace.stream(table.select(names)):
             if any(cells):
                 yield {name: cell or "" for name, cell in zip(names, cells, strict=True)}

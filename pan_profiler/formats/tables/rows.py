@@ -1,3 +1,10 @@
-from pan_profiler.formats.tables.reader import has_texts
+from collections.abc import Iterator
+from pathlib import Path
 
-has_text_column = has_texts
+from pan_profiler.formats.tables import reader
+
+has_text_column = reader.has_texts
+
+
+def table_rows(path: Path, _: object, encoding: str | None) -> Iterator[tuple[int, dict[str, str]]]:
+    return enumerate(reader.table_rows(path, encoding))

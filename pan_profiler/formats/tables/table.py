@@ -87,6 +87,10 @@ class Table(ABC):
     def select(self, names: Sequence[str]) -> str:
         """SQL for these columns as `c0`, `c1`... A cell is text, or NULL if its row lacks it."""
 
+    def is_ambiguous(self, name: str) -> bool:
+        """Whether a row has two cells of this name."""
+        return False
+
     def sample(self, names: Sequence[str]) -> dict[str, list[str]]:
         """The cells of the first rows, by column."""
         rows = self.workspace.fetch(f"{self.select(names)} LIMIT 1000") if names else []
@@ -102,13 +106,15 @@ class Table(ABC):
 class FlatTable(Table):
     """A column's source is an SQL expression."""
 
+    def is_ambiguous(self, name: str) -> bool:
+        return len(self.columns[name]) > 1
+
     def select(self, names: Sequence[str]) -> str:
         cells = []
         for index, name in enumerate(names):
-            source, *others = self.columns[name]
-            if others:
+            if self.is_ambiguous(name):
                 raise DataError(f"{self.workspace.name}: has two columns named {name}")
-            cells.append(f"coalesce({source}, '') AS c{index}")
+            cells.append(f"coalesce({self.columns[name][0]}, '') AS c{index}")
         return f"SELECT {', '.join(cells)} FROM {self.relation}"
 
 
