@@ -115,6 +115,11 @@ def test_mistakes_come_surest_first(evaluate, tmp_path):
     assert wrong == [("b", "gender", "male"), ("b", "variety", "canada"), ("a", "gender", "male")]
 
 
+def test_no_mistakes_are_a_table_with_only_a_header(evaluate, tmp_path):
+    cli(*evaluate(TRUTH, name="mine.txt"), "--mistakes", tmp_path / "wrong.csv")
+    assert list(pandas.read_csv(tmp_path / "wrong.csv"))[:2] == ["id", "lang"]
+
+
 def test_mistakes_cannot_replace_the_predictions(evaluate, tmp_path):
     cli(*evaluate(), "--mistakes", tmp_path / "answers.csv", status=1)
     assert (tmp_path / "answers.csv").read_text() == TABLE

@@ -10,10 +10,11 @@ from typing import Any
 
 from pan_profiler.core.result import TabularResult
 from pan_profiler.evaluation import columns
-from pan_profiler.evaluation.answers import SystemAnswers
+from pan_profiler.evaluation.answers import SystemAnswers, full_size
 from pan_profiler.evaluation.markup import format_table
 from pan_profiler.evaluation.report import report
 from pan_profiler.evaluation.rows import (
+    ANSWER_COLUMNS,
     Row,
     answer_rows,
     class_rows,
@@ -49,7 +50,7 @@ class Scores(TabularResult):
     @property
     def notes(self) -> list[Row]:
         """The number of authors with each kind of note, such as "other language"."""
-        return note_rows(self.results)
+        return note_rows(full_size(self.results))
 
     @property
     def answers(self) -> list[Row]:
@@ -59,7 +60,7 @@ class Scores(TabularResult):
     @property
     def mistakes(self) -> list[Row]:
         """The answers that give a wrong class, the surest first."""
-        return mistake_rows(self.results, self.task)
+        return mistake_rows(full_size(self.results), self.task)
 
     @property
     @abstractmethod
@@ -104,13 +105,13 @@ class ScoreFiles:
         if self.html:
             write_atomically(self.html, report(scores.results, scores.task, scores.facts, official))
         if self.mistakes:
-            write_table(self.mistakes, scores.mistakes)
+            write_table(self.mistakes, scores.mistakes, decimals=4, columns=ANSWER_COLUMNS)
 
 
 def warn_of_notes(scores: Scores) -> None:
     """One line for each language, test and system."""
     counts: dict[str, list[str]] = {}
-    for row in note_rows([result for result in scores.results if not result.train_size]):
+    for row in scores.notes:
         where = ", ".join(filter(None, (row["system"], row["lang"], row["test"])))
         counts.setdefault(where, []).append(f"{row['note']}: {row['authors']}")
     for where, kinds in counts.items():

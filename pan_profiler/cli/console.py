@@ -11,6 +11,7 @@ from contextlib import contextmanager
 
 # Control characters and direction overrides, with which a file's content could steer a terminal.
 _STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def say(message: str) -> None:
@@ -46,10 +47,14 @@ def show_table(header: Sequence[str], rows: Sequence[Sequence[str]], keys: int =
 
 
 def show_paragraph(text: str) -> None:
-    """Wrapped at spaces, so that the terminal breaks no number."""
+    """Wrapped to the terminal, with each number and each short phrase kept whole."""
     width = shutil.get_terminal_size().columns
-    for line in textwrap.wrap(_inert(text), width, break_long_words=False, break_on_hyphens=False):
-        print(line)
+    phrases = re.split("(?<=[,;:]) ", _inert(text))
+    glued = " ".join(
+        phrase.replace(" ", _NO_BREAK) if len(phrase) < width / 2 else phrase for phrase in phrases
+    )
+    for line in textwrap.wrap(glued, width, break_long_words=False, break_on_hyphens=False):
+        print(line.replace(_NO_BREAK, " "))
 
 
 @contextmanager
@@ -66,9 +71,8 @@ def progress(title: str, forks: bool = True) -> Iterator[Callable[[int, int], No
         *(rich.BarColumn(), rich.TaskProgressColumn(), rich.TimeElapsedColumn()),
     )
     # Only a thread keeps the clock going between steps, and threads and forking do not mix.
-    with rich.Progress(
-        *columns, console=Console(stderr=True), transient=True, auto_refresh=not forks
-    ) as bar:
+    console = Console(stderr=True, soft_wrap=True)
+    with rich.Progress(*columns, console=console, transient=True, auto_refresh=not forks) as bar:
         task = bar.add_task(_inert(title), total=None)
         bar.refresh()
         yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)

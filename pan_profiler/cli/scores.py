@@ -12,8 +12,8 @@ from pan_profiler.cli import options
 from pan_profiler.cli.console import say, show, show_json, show_paragraph, show_table
 from pan_profiler.evaluation.columns import (
     CLASS_COLUMNS,
-    SCORE_COLUMNS,
     TRAINING_COLUMNS,
+    score_columns,
     tabulate,
 )
 from pan_profiler.evaluation.markup import MARKUPS
@@ -70,8 +70,7 @@ def _show_tests(scores: Scores) -> None:
         title = ", ".join(filter(None, (lang, test, "" if system else result.system)))
         show_paragraph(f"{title}: {len(result.answers)} authors")
         rows, classes = _of_test(scores.rows, lang, test), _of_test(scores.classes, lang, test)
-        all_known = all(row["authors"] == len(result.answers) for row in rows)
-        shown = [column for column in SCORE_COLUMNS if column != "authors" or not all_known]
+        shown = score_columns(rows, len(result.answers))
         _show_rows(rows, [*system, *shown], keys=len(system) + 1)
         if not result.train_size:
             _show_rows(classes, [*system, *CLASS_COLUMNS], keys=len(system) + 2)

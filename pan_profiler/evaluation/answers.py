@@ -43,6 +43,11 @@ class SystemAnswers:
         return {"lang": self.lang, "test": test, "system": self.system}
 
 
+def full_size(results: Sequence[SystemAnswers]) -> list[SystemAnswers]:
+    """All but the smaller points of learning curves."""
+    return [result for result in results if not result.train_size]
+
+
 def by_test(results: Sequence[SystemAnswers]) -> dict[tuple[str, str], list[SystemAnswers]]:
     """The systems that met the same conditions, by language and test."""
     groups: dict[tuple[str, str], list[SystemAnswers]] = {}

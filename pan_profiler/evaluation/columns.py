@@ -34,6 +34,12 @@ def tabulate(
     return list(map(heading, shown)), [[cell(row, column) for column in shown] for row in rows]
 
 
+def score_columns(rows: Sequence[Mapping[str, Any]], authors: int) -> list[str]:
+    """For a table whose title gives the number of authors, which most labels need not repeat."""
+    repeated = all(row["authors"] == authors for row in rows)
+    return [column for column in SCORE_COLUMNS if column != "authors" or not repeated]
+
+
 def heading(column: str) -> str:
     return _HEADINGS.get(column, column)
 

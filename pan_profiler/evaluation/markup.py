@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from pan_profiler.core.errors import UsageError
-from pan_profiler.formats.tables.writing import csv_text
+from pan_profiler.formats.tables.writing import delimited_text
 
 Rows = Sequence[Sequence[str]]
 _NUMBER = re.compile(r"[-+]?[\d.e+-]*")
@@ -43,7 +43,7 @@ def _latex(header: Sequence[str], rows: Rows) -> list[str]:
 
 
 def _csv(header: Sequence[str], rows: Rows) -> list[str]:
-    return csv_text([dict(zip(header, row, strict=True)) for row in rows]).splitlines()
+    return delimited_text(header, rows).splitlines()
 
 
 def _numeric_columns(header: Sequence[str], rows: Rows) -> list[bool]:

@@ -10,6 +10,7 @@ from pan_profiler.evaluation.answers import (
     SystemAnswers,
     by_test,
     class_labels,
+    full_size,
     label_outcomes,
 )
 from pan_profiler.evaluation.learning_curves import learning_curves
@@ -34,8 +35,7 @@ def report(
 ) -> str:
     """With `official`, published scores are shown wherever the truth is an official test set's."""
     sections = []
-    full_size = [result for result in results if not result.train_size]
-    for (lang, test), group in by_test(full_size).items():
+    for (lang, test), group in by_test(full_size(results)).items():
         every_size = [result for result in results if (result.lang, result.test) == (lang, test)]
         has_curves = len(every_size) > len(group)
         sections.append(
