@@ -9,6 +9,7 @@ TRAITS = "extroverted stable agreeable conscientious open"
 SEXES = [("female",), ("male",)]
 HIGH, LOW = ("0.4",) * 5, ("-0.2",) * 5
 ROWS = {
+    "pan13": ("", [("male", "10s"), ("female", "30s")], "u000.xml", "age_group gender"),
     "pan16": ("", [("MALE", "18-24"), ("FEMALE", "65-xx")], "u000.xml", "type age_group gender"),
     "pan15": (
         "",
@@ -66,8 +67,8 @@ def test_any_labels_in_any_language(tmp_path):
     cli("train", "-i", folder, "-o", tmp_path / "m", "--labels", labels)
     folder = write_corpus(tmp_path / "test", kinds, lang="fi", prefix="u")
     cli("predict", "-i", folder, "-m", tmp_path / "m", "-o", tmp_path / "run")
-    found = cli_json("evaluate", "-i", tmp_path / "run", "-t", folder, "--labels", labels)
-    scores = found["runs"][0]["scores"]["fi"]
+    evaluation = cli_json("evaluate", "-i", tmp_path / "run", "-t", folder, "--labels", labels)
+    scores = evaluation["runs"][0]["scores"]["fi"]
     assert scores["joint"] == 1 and scores["level"] < 0.3
 
 
@@ -77,12 +78,27 @@ def test_task_sets_the_attributes_of_a_run(unseen, models, tmp_path):
 
 
 def test_a_bot_is_a_bot_in_both_labels(tmp_path):
-
     model = pp.train(pp.load_corpus(write_corpus(tmp_path, ROWS["pan19"][1])), "ngram")
     mixed = [texts_for(kind, n) for n in range(9) for kind in (("bot", "male"), ("human", "bot"))]
     assert all(
         (p.labels["type"] == "bot") == (p.labels["gender"] == "bot") for p in model.profile(mixed)
     )
+
+
+def test_pan_2019_ranks_by_the_mean_of_type_and_gender_without_joint_accuracy(tmp_path):
+    (tmp_path / "truth.txt").write_text("a:::human:::male\nb:::human:::female\n")
+    (tmp_path / "run").mkdir()
+    for author in "ab":
+        result = f'<author id="{author}" lang="en" type="human" gender="male"/>'
+        (tmp_path / "run" / f"{author}.xml").write_text(result)
+    scores = cli_json("evaluate", "-i", tmp_path / "run", "-t", tmp_path / "truth.txt")
+    assert scores["runs"][0]["ranking"] == 0.75
+
+
+def test_a_lone_column_of_genders_is_not_pan_2018s_beside_another_corpus(corpus, tmp_path):
+    genders = write_corpus(tmp_path, SEXES, 4, prefix="x")
+    assert pp.load_corpus(genders).task.name == "pan18"
+    assert pp.load_corpus([corpus, genders]).task.name == "pan17"
 
 
 def test_several_corpora_some_lacking_a_label(corpus, unseen, tmp_path):

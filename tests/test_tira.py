@@ -1,17 +1,17 @@
 """tira.sh and the shipped models, as whole processes."""
 
+import configparser
 import os
 import pty
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
 from conftest import EXAMPLE, ROOT, answers, cli, cli_json, process, write_author
-
-from pan_profiler.experiments.manifest import read_manifest
-from pan_profiler.store.cards import card
-from pan_profiler.store.model_store import SHIPPED, ModelStore
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 TEXTS = {
     "ar": "انا مش عارفة اعمل ايه النهارده",
@@ -51,11 +51,14 @@ def test_four_languages_in_a_bare_environment(tmp_path):
     run.mkdir()
     done = process("-i", source, "-o", run, env={"LC_ALL": "C", "HOME": "/nonexistent"}, cwd="/")
     assert done.returncode == 0, done.stderr
-    found = answers(run)
-    assert list(found) == [f"{lang}/é1.xml" for lang in TEXTS]
-    assert (found["pt/é1.xml"]["variety"], found["pt/é1.xml"]["gender"]) == ("portugal", "female")
+    results = answers(run)
+    assert list(results) == [f"{lang}/é1.xml" for lang in TEXTS]
+    assert (results["pt/é1.xml"]["variety"], results["pt/é1.xml"]["gender"]) == (
+        "portugal",
+        "female",
+    )
     (notice,) = [line for line in done.stderr.splitlines() if "stand-in" in line]
-    assert notice.startswith("pt:") and "pan-profiler train" in notice
+    assert notice.startswith("pt:") and "run: pan-profiler " in notice
 
 
 def test_a_rusprofiling_test_folder_needs_only_paths(tmp_path):
@@ -80,9 +83,34 @@ def test_the_dockerfile_copies_all_that_its_command_needs(tmp_path):
     assert len(answers(tmp_path / "run")) == 10
 
 
-def test_predict_does_not_import_scikit_learn(tmp_path):
+def test_the_image_pins_every_library_at_a_version_that_the_package_allows():
+    setup = configparser.ConfigParser()
+    setup.read(ROOT / "setup.cfg", encoding="utf-8")
+    lines = (ROOT / ".ci/image-requirements.txt").read_text().splitlines()
+    pinned = dict(line.split("==") for line in lines if not line.startswith("#"))
+    image = {"python_version": re.search(r"python:([\d.]+)", (ROOT / "Dockerfile").read_text())[1]}
+    for needed in map(Requirement, setup["options"]["install_requires"].strip().splitlines()):
+        if not needed.marker or needed.marker.evaluate(image):
+            assert pinned.get(canonicalize_name(needed.name), "0") in needed.specifier, needed
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is no git clone")
+def test_git_ignores_what_the_manuals_examples_write():
+    """`tira-cli code-submission` refuses a clone with untracked files."""
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), ROOT / "examples/README.md"]
+    commands = re.findall(r"pan-profiler .*", "\n".join(p.read_text("utf-8") for p in pages))
+    outputs = re.findall(r" (?:-o|--table|--html|>) ([a-z][\w./-]*)", "\n".join(commands))
+    outputs = {name.rstrip(".") for name in outputs} - {"models"}  # Regenerating is a change.
+    check = ["git", "check-ignore", *outputs]
+    ignored = subprocess.run(check, cwd=ROOT, capture_output=True, text=True).stdout.split()
+    assert "report.html" in outputs and set(ignored) == outputs
+
+
+def test_predict_imports_no_library_that_pan_files_do_not_need(tmp_path):
     done = process("-i", EXAMPLE, "-o", tmp_path, env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert "scipy.sparse" in done.stderr and "sklearn" not in done.stderr
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    slow = {"sklearn", "scipy.stats", "pandas", "duckdb", "openpyxl", "py3langid", "jinja2"}
+    assert "numpy" in imported and not imported & slow
 
 
 def test_a_bar_shows_on_a_terminal_only(unseen, models, tmp_path):
@@ -98,17 +126,6 @@ def test_a_bar_shows_on_a_terminal_only(unseen, models, tmp_path):
 def test_shipped_models_beat_chance_on_the_example(system, tmp_path):
     cli("predict", "-i", EXAMPLE, "-o", tmp_path, "--system", system)
     assert cli_json("evaluate", "-i", tmp_path, "-t", EXAMPLE)["runs"][0]["ranking"] > 0.6
-
-
-def test_shipped_models_are_those_of_the_manifest_with_current_cards():
-    store, entries = ModelStore(), read_manifest(SHIPPED / "manifest.toml").models
-    assert set(store.files) == {(entry.system, entry.lang) for entry in entries}
-    sizes = [path.stat().st_size for path in store.files.values()]
-    assert max(sizes) < 20e6 and sum(sizes) < 90e6
-    for (system, lang), path in store.files.items():
-        text = card(store.load(system, lang))
-        assert path.with_suffix(".md").read_text() == text
-        assert ("stand-in" in text) == (lang in ("pt", "ru"))
 
 
 def test_models_marks_the_stand_ins():

@@ -12,7 +12,6 @@ from pan_profiler.formats.languages import LANGUAGE_CODES, language_code
 from pan_profiler.formats.pan.author_xml import read_documents, root_attributes
 from pan_profiler.formats.pan.file_names import parse_name
 from pan_profiler.formats.pan.tasks import TASKS
-from pan_profiler.formats.pan.unsupported import refuse_unsupported
 
 RUSPROFILING_TEST = re.compile(r"rusprofiling\.test\.(\d)", re.IGNORECASE)
 _PASSED_OVER = ("__MACOSX", "photo")
@@ -106,7 +105,6 @@ def find_authors(root: Path, skip: Collection[Path] = ()) -> list[AuthorFile]:
     if not files:
         for file in unreadable:
             read_documents(file.path)  # Raises, with the cause.
-        refuse_unsupported(root)
         raise DataError(f"{root}: holds no author file (ID.xml); an archive must be unpacked first")
     # An unreadable file goes with the most of the others, and is reported when its turn comes.
     ((usual, _),) = Counter(file.lang for file in files).most_common(1)

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from pan_profiler.core.errors import DataError
 from pan_profiler.formats.pan import labels as pan
-from pan_profiler.formats.pan.labels import PAN_LABELS as PAN_LABELS
+from pan_profiler.formats.pan.labels import PAN_LABELS, label_named
 from pan_profiler.formats.pan.labels import SELF_EVIDENT as SELF_EVIDENT
 from pan_profiler.formats.pan.labels import Label as Label
-from pan_profiler.formats.pan.labels import label_named as label_named
 
 _logger = logging.getLogger(__name__)
 CUSTOM = "custom"
@@ -173,7 +172,7 @@ def choose_task(
     # A task's row says how its labels are written; the truth as read says of what kind they are.
     for index, label in enumerate(chosen):
         as_read = labels.get(label.name, label)
-        if as_read.numeric != label.numeric:
+        if as_read.numeric != label.numeric or as_read.kind_inferred:
             chosen[index] = replace(as_read, attribute=label.attribute)
         if as_read.kind_inferred:
             _logger.info(_inferred_kind(as_read))

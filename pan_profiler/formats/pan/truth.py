@@ -10,9 +10,8 @@ from pan_profiler.formats.files import read_lines
 from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan.file_names import author_id, parse_name
 from pan_profiler.formats.pan.labels import SELF_EVIDENT, Label
-from pan_profiler.formats.pan.tasks import TASKS, Task
+from pan_profiler.formats.pan.tasks import TASKS
 from pan_profiler.formats.pan.truth_columns import TruthColumns, with_stated_kinds
-from pan_profiler.formats.pan.truth_columns import unknown_value as unknown_value
 from pan_profiler.formats.pan.truth_rows import Row, truth_rows
 from pan_profiler.formats.tables.columns import ID_COLUMNS
 
@@ -23,13 +22,6 @@ class Truth:
 
     labels: tuple[Label, ...]
     authors: dict[str, dict[str, str]]
-
-
-def read_truth(
-    path: Path, task: Task | None = None, names: Sequence[str] = (), encoding: str | None = None
-) -> Truth:
-    options = ReadOptions(task=task.name if task else None, labels=tuple(names), encoding=encoding)
-    return read_truth_file(path, options)
 
 
 def read_truth_file(path: Path, read_options: ReadOptions) -> Truth:

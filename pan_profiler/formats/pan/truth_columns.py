@@ -41,7 +41,6 @@ class TruthColumns:
     def labels(self, read_options: ReadOptions) -> Layout:
         """The first of PAN's layouts that fits, else labels named by the user or the header."""
         task, names = TASKS.get(read_options.task or ""), read_options.labels
-        stated = getattr(read_options, "label_kinds", {})
         wanted = {label_named(name).name for name in names}
         layouts = self._pan_layouts(task)
         misfits = [self._misfits(layout) for layout in layouts]
@@ -57,7 +56,7 @@ class TruthColumns:
         names_each_column = len(set(column_names)) == len(column_names) == len(self.values)
         if names_each_column and not task and (names or not has_slips):
             return tuple(
-                label_named(name, values, stated.get(name))
+                label_named(name, values, read_options.label_kinds.get(name))
                 for name, values in zip(column_names, self.values, strict=True)
             )
 
@@ -106,8 +105,7 @@ class TruthColumns:
 
 
 def with_stated_kinds(layout: Layout, read_options: ReadOptions) -> Layout:
-    stated = getattr(read_options, "label_kinds", {})
-    kinds = {label_named(name).name: kind for name, kind in stated.items()}
+    kinds = {label_named(name).name: kind for name, kind in read_options.label_kinds.items()}
     return tuple(label.as_kind(kinds.get(label.name)) for label in layout)
 
 
