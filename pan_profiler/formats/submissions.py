@@ -8,7 +8,6 @@ from typing import Any
 
 from pan_profiler.core.errors import DataError, UsageError
 from pan_profiler.core.result import TabularResult
-from pan_profiler.formats._pending import is_table, table_rows
 from pan_profiler.formats.entries import UNKNOWN_LANGUAGE
 from pan_profiler.formats.languages import language_code
 from pan_profiler.formats.options import ReadOptions
@@ -18,6 +17,7 @@ from pan_profiler.formats.pan.runs import Run, read_runs
 from pan_profiler.formats.pan.tasks import TASKS, Task
 from pan_profiler.formats.pan.truth import read_truth_file
 from pan_profiler.formats.tables.columns import ID_COLUMNS, column_name
+from pan_profiler.formats.tables.reader import is_table, table_rows
 from pan_profiler.formats.tables.writing import unguarded
 
 # An author's language, which is empty if it is not stated, and id.

@@ -13,7 +13,6 @@ from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan.truth_rows import Row
 from pan_profiler.formats.tables import posts
 from pan_profiler.formats.tables.layout import Layout, choose_layout
-from pan_profiler.formats.tables.reader import is_table as is_table
 from pan_profiler.formats.tables.spool import Span, spool_texts
 from pan_profiler.formats.tables.table import Table
 

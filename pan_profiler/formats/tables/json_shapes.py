@@ -22,9 +22,9 @@ def records_in(value: Any, columns: Columns) -> list[Any] | None:
 
 
 def texts_in(cell: str) -> list[str]:
-    """The texts of a cell, which may be a JSON list of them, or of objects with a `text`."""
+    """The texts of a cell that may be a JSON list of them, or of objects with a `text`."""
     try:
-        texts = list(_texts(json.loads(cell))) if cell.startswith("[") else []
+        texts = list(_texts(json.loads(cell)))
     except (ValueError, RecursionError):
         texts = []
     return texts or [cell]

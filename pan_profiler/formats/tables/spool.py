@@ -10,7 +10,7 @@ from typing import Any
 from pan_profiler.formats.tables.json_shapes import texts_in
 from pan_profiler.formats.tables.table import Workspace, literal
 
-_END = b"\xff"  # Ends each text. No UTF-8 text holds this byte.
+_END = b"\0\n"  # Ends each text. A NUL within one is written as a space.
 Span = tuple[str, int, int]  # A file, an offset and a size.
 
 
@@ -43,7 +43,7 @@ ForkingPickler.register(SpooledTexts, lambda texts: (SpooledTexts, (texts.spans,
 def spool_texts(workspace: Workspace, path: Path) -> dict[tuple[str, str], Span]:
     """Write the texts of `posts` to a file. Gives the span of each author and group."""
     authors = workspace.fetch(
-        """SELECT author, "grouping", coalesce(sum(strlen(text) + 1), 0), min(rowid) AS first_row,
+        """SELECT author, "grouping", coalesce(sum(strlen(text) + 2), 0), min(rowid) AS first_row,
         max(rowid) - min(rowid) + 1 = count(*) FROM posts GROUP BY ALL ORDER BY first_row"""
     )
     order = ""
@@ -52,8 +52,9 @@ def spool_texts(workspace: Workspace, path: Path) -> dict[tuple[str, str], Span]
         order = 'ORDER BY author, "grouping", rowid'
         authors.sort()
     workspace.fetch(
-        f"""COPY (SELECT encode(text) || '\\xFF'::BLOB FROM posts WHERE text IS NOT NULL {order})
-        TO {literal(str(path))} (FORMAT blob)"""
+        f"""COPY (SELECT replace(text, chr(0), ' ') || chr(0) FROM posts WHERE text IS NOT NULL
+        {order}) TO {literal(str(path))}
+        (FORMAT csv, HEADER false, QUOTE '', ESCAPE '', NEW_LINE '\\n')"""
     )
     spans, offset, file = {}, 0, str(path)
     for author, group, size, *_ in authors:
@@ -65,7 +66,11 @@ def spool_texts(workspace: Workspace, path: Path) -> dict[tuple[str, str], Span]
 def _decoded(content: bytes) -> list[str]:
     if b"\r" in content:
         content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    cells = list(map(bytes.decode, content.split(_END)[:-1]))
-    if content.startswith(b"[") or _END + b"[" in content:
-        return [text for cell in cells for text in texts_in(cell)]
-    return cells
+    texts = []
+    # One by one, since a single emoji would make Python keep all of them at four bytes a letter.
+    for cell in map(bytes.decode, content.split(_END)[:-1]):
+        if cell[:1] == "[":
+            texts += texts_in(cell)
+        else:
+            texts.append(cell)
+    return texts
