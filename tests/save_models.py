@@ -42,8 +42,7 @@ if __name__ == "__main__":
         pp.save_model(model, folder)
         texts = [*(own.documents[:1] for own in authors[16:]), EXTRA[:1], [""]]
         scores = {
-            k: v.ravel().tolist()
-            for k, v in model.apply_fallback(model.score_all(texts))[0].items()
+            k: v.ravel().tolist() for k, v in model.final_scores(model.score_all(texts)).items()
         }
         record = json.dumps({"authors": texts, "scores": scores}, ensure_ascii=False)
         (folder / "answers.json").write_text(record + "\n", encoding="utf-8")

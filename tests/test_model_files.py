@@ -48,7 +48,7 @@ def test_joblib_opens_a_model_and_it_holds_no_word_or_id(corpus, models):
 def test_models_of_every_released_format_give_their_recorded_answers(folder):
     (path,) = folder.glob("*/*.joblib")
     record, model = json.loads((folder / "answers.json").read_text()), load_model(path)
-    for label, scores in model.apply_fallback(model.score_all(record["authors"]))[0].items():
+    for label, scores in model.final_scores(model.score_all(record["authors"])).items():
         assert scores.ravel().tolist() == pytest.approx(record["scores"][label], abs=1e-4)
 
 
@@ -120,16 +120,3 @@ def test_train_replaces_only_its_files_and_predict_picks_by_language(corpus, mod
     arguments = ("predict", "-i", source, "-m", folder, "-o", tmp_path / "run")
     assert "en: stack" in cli(*arguments).stderr
     assert "en: ldr" in cli(*arguments, "--system", "en=ldr").stderr
-
-
-def test_regenerate_follows_a_manifest(corpus, tmp_path):
-    manifest = tmp_path / "manifest.toml"
-    manifest.write_text(
-        f'folds = 3\n[corpora.{corpus.name}]\ncredit = "Made up"\nterms = "None"\n[[models]]\n'
-        f'system = "ldr"\nlang = "en"\ncorpora = ["{corpus.name}"]\nrecipe = {{ min_df = 3 }}\n'
-    )
-    cli("regenerate", "-i", corpus.parent, "-o", tmp_path, "--manifest", manifest)
-    card = cli("models", "-m", tmp_path, "--card", "ldr/en").stdout
-    assert card == (tmp_path / "ldr/en.md").read_text()
-    assert all(part in card for part in ("Made up", "min_df = 3", "joint accuracy: 1.0000"))
-    assert "lacks pan17/ar" in cli("regenerate", "-i", tmp_path, "-o", tmp_path, status=1).stderr

@@ -8,7 +8,7 @@ from conftest import cli_json, process
 import pan_profiler as pp
 from pan_profiler.model.training import digest
 from pan_profiler.store.model_store import ModelStore
-from pan_profiler.systems.stack import ridge
+from pan_profiler.systems.stack import solvers
 
 
 def scores(*arguments, measure="accuracy"):
@@ -52,7 +52,7 @@ def test_the_solver_for_large_corpora_gives_the_same_answers(real, monkeypatch):
     corpus = pp.load_corpus(real / "pan17/ar")
     texts, labels = corpus.texts, corpus.labels("variety")
     whole = pp.Profiler().fit(texts[:2000], labels[:2000]).predict_proba(texts[2000:])
-    monkeypatch.setattr(ridge, "GRAM_LIMIT", 0)
+    monkeypatch.setattr(solvers, "GRAM_LIMIT", 0)
     sharded = pp.Profiler().fit(texts[:2000], labels[:2000]).predict_proba(texts[2000:])
     assert 0 < abs(sharded - whole).mean() < 0.01
 

@@ -16,9 +16,9 @@ from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 import pan_profiler as pp
-from pan_profiler.systems.base import Target
 from pan_profiler.systems.insa.forest import fit_forest
-from pan_profiler.systems.stack import ridge
+from pan_profiler.systems.stack import solvers
+from pan_profiler.systems.targets import Target
 
 VAGUE = [
     texts_for(("female", "none"), n)[:2] + texts_for(("male", "canada"), n)[:n] for n in range(6)
@@ -108,7 +108,7 @@ def test_succession_uses_the_unit_of_the_predicted_class(order, authors):
 def test_a_forest_as_arrays_answers_as_the_forest():
     matrix = sparse.random_array((120, 30), density=0.2, dtype=np.float32, random_state=0).tocsr()
     matrix = sparse.csr_array(matrix.toarray())  # With the 32-bit indices that forests need.
-    target = Target(("a", "b", "c"), np.arange(90) % 3, np.ones(90, bool), np.zeros(90, int))
+    target = Target("x", ("a", "b", "c"), np.arange(90) % 3, np.ones(90, bool), np.zeros(90, int))
     peer = RandomForestClassifier(10, max_depth=9, random_state=0)
     peer.fit(matrix[:90], target.values, sample_weight=target.weights)
     ours = fit_forest(matrix[:90], target, trees=10, depth=9, seed=0, jobs=1)
@@ -117,7 +117,11 @@ def test_a_forest_as_arrays_answers_as_the_forest():
 
 @pytest.mark.parametrize(
     "solver_of",
-    [ridge.RidgeSolver, partial(ridge.solver_for, jobs=2), partial(ridge.ShardedSolver, jobs=2)],
+    [
+        solvers.RidgeSolver,
+        partial(solvers.solver_for, jobs=2),
+        partial(solvers.ShardedSolver, jobs=2),
+    ],
     ids=["sparse", "gram", "sharded"],
 )
 def test_ridge_solvers_are_close_to_the_exact_one(solver_of):
@@ -141,7 +145,7 @@ def test_stack_learns_from_more_authors_than_a_gram_matrix_holds(authors):
     kinds = [("female", "canada"), ("male", "canada"), ("female", "ireland"), ("male", "ireland")]
     many = [
         pp.Author(str(n), "en", texts_for(kinds[n % 4], n, documents=1), labels, "made up")
-        for n in range(ridge.GRAM_LIMIT + 41)
+        for n in range(solvers.GRAM_LIMIT + 41)
         for labels in [dict(zip(("gender", "variety"), kinds[n % 4], strict=True))]
     ]
     seen, unseen = pp.Corpus(many[40:], authors.task), many[:40]
@@ -152,7 +156,7 @@ def test_stack_learns_from_more_authors_than_a_gram_matrix_holds(authors):
 
 def test_weights_even_out_classes_within_each_corpus():
     values, corpora = np.array([0, 0, 0, 1, 0, 1, 1, 1, 1, 0]), np.array([0] * 4 + [1] * 6)
-    weights = Target(("a", "b"), values, np.arange(10) < 9, corpora).weights
+    weights = Target("x", ("a", "b"), values, np.arange(10) < 9, corpora).weights
     totals = np.bincount(2 * corpora + values, weights)
     assert totals == pytest.approx([2, 2, 2.5, 2.5]) and weights[9] == 0
 

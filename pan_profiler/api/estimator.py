@@ -10,7 +10,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from pan_profiler.api.train import train
-from pan_profiler.core.authors import Author, as_documents
+from pan_profiler.core.authors import Author, as_authors
 from pan_profiler.core.errors import UsageError
 from pan_profiler.formats.corpus import Corpus
 from pan_profiler.formats.languages import required_language
@@ -18,7 +18,7 @@ from pan_profiler.formats.pan.tasks import SELF_EVIDENT, Label, task_for
 from pan_profiler.systems import DEFAULT, has_probabilities
 
 Authors = Iterable[Iterable[str]]
-_OWN = ("system", "lang", "jobs")
+_ESTIMATOR_PARAMETERS = ("system", "lang", "jobs")
 
 
 class Profiler(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -37,21 +37,23 @@ class Profiler(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self._parameters = parameters
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _OWN} | self._parameters
+        return {name: getattr(self, name) for name in _ESTIMATOR_PARAMETERS} | self._parameters
 
     def set_params(self, **parameters: Any) -> Self:
-        super().set_params(**{name: parameters.pop(name) for name in _OWN if name in parameters})
+        super().set_params(
+            **{name: parameters.pop(name) for name in _ESTIMATOR_PARAMETERS if name in parameters}
+        )
         self._parameters = self._parameters | parameters
         return self
 
     def fit(self, X: Authors, y: Any) -> Self:
-        y, texts = column_or_1d(y), list(map(as_documents, X))
+        y, texts = column_or_1d(y), as_authors(X)
         check_classification_targets(y)
         if len(texts) != len(y):
             raise UsageError(f"X has {len(texts)} authors, but y has {len(y)} values")
         self.classes_ = np.unique(y)
         names = [str(value) for value in self.classes_]
-        evident = (own for own in SELF_EVIDENT if all(map(own.matches, names)))
+        evident = (label for label in SELF_EVIDENT if all(map(label.matches, names)))
         label = next(evident, Label("label", "label"))
         spelt = {name: label.spell(name) for name in names}
         if len(set(spelt.values()) - {""}) < len(names):
@@ -68,12 +70,21 @@ class Profiler(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def predict(self, X: Authors) -> np.ndarray:
-        places = self._scores(X).argmax(axis=1)
-        return np.asarray(self.classes_[np.argsort(self._columns)][places])
+        best = self._scores(X).argmax(axis=1)
+        return np.asarray(self.classes_[np.argsort(self._columns)][best])
 
     def decision_function(self, X: Authors) -> np.ndarray:
+        """Margins, or logits where there are probabilities. Two classes give the second's alone."""
         scores = self._scores(X)[:, self._columns]
-        return scores[:, 1] - scores[:, 0] if len(self._columns) == 2 else scores
+        if not self.model_.predictor.probabilistic:
+            return (scores[:, 1] - scores[:, 0]) / 2 if len(self._columns) == 2 else scores
+        logits = np.log(scores + 1e-12)
+        return np.asarray(logits[:, 1] - logits[:, 0] if len(self._columns) == 2 else logits)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
 
     @available_if(lambda self: has_probabilities(self.system))  # type: ignore[untyped-decorator]
     def predict_proba(self, X: Authors) -> np.ndarray:
@@ -83,4 +94,4 @@ class Profiler(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         if not (scored := self.model_.score_all(X)):
             raise UsageError("X has no author")
-        return self.model_.apply_fallback(scored)[0][self._label]
+        return self.model_.final_scores(scored)[self._label]

@@ -42,6 +42,18 @@ def count_ngrams(units: Units, sizes: Sequence[int]) -> Counts:
     return Counts(keys.take(edges[:-1]), counts, np.searchsorted(edges, bounds))
 
 
+def select_texts(counted: Sequence[Counts], mask: np.ndarray) -> list[Counts]:
+    """The counts of the texts in the mask, which runs over all batches."""
+    selected, end = [], 0
+    for batch in counted:
+        sizes = np.diff(batch.offsets)
+        start, end = end, end + len(sizes)
+        kept = np.repeat(mask[start:end], sizes)
+        offsets = np.cumsum([0, *sizes[mask[start:end]]])
+        selected.append(Counts(batch.keys[kept], batch.counts[kept], offsets))
+    return selected
+
+
 def batches(
     items: Sequence[T], length: Callable[[T], int], size: int = _COUNTING_BATCH
 ) -> Iterator[Sequence[T]]:

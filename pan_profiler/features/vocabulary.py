@@ -7,14 +7,20 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from pan_profiler.core.plain import stored
 from pan_profiler.features.counting import NO_NGRAM, Counts
 
 
+@stored("Vocabulary", "keys")
 @dataclass(frozen=True)
 class Vocabulary:
-    """Sorted keys. A key's place is its column."""
+    """Sorted keys. A key's position is its column."""
 
     keys: np.ndarray
+
+    def __post_init__(self) -> None:
+        if self.keys.dtype != np.uint64 or (self.keys[1:] <= self.keys[:-1]).any():
+            raise ValueError("a vocabulary must be 64-bit keys in rising order")
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -26,10 +32,11 @@ class Vocabulary:
         counts, columns = np.empty(room, np.float32), np.empty(room, np.int32)
         ends, end = [np.zeros(1, int)], 0
         for batch in batches:
-            places = self._places(batch.keys)
-            known = np.flatnonzero(places < len(self))
+            batch_columns = self._columns(batch.keys)
+            known = np.flatnonzero(batch_columns < len(self))
             start, end = end, end + len(known)
-            counts[start:end], columns[start:end] = batch.counts.take(known), places.take(known)
+            counts[start:end] = batch.counts.take(known)
+            columns[start:end] = batch_columns.take(known)
             ends.append(start + np.searchsorted(known, batch.offsets[1:]))
         offsets = np.concatenate(ends)
         if offsets[-1] < 2**31:
@@ -37,18 +44,18 @@ class Vocabulary:
         parts = (counts[:end], columns[:end], offsets)
         return sparse.csr_array(parts, shape=(len(offsets) - 1, len(self)))
 
-    def _places(self, keys: np.ndarray) -> np.ndarray:
+    def _columns(self, keys: np.ndarray) -> np.ndarray:
         """Each key's column, or `len(self)`. Keys are uniform, so their top bits nearly tell."""
         shift, first, padded = self._index
-        places: np.ndarray = first.take((keys >> shift).view(np.int64))
-        found = padded.take(places)
-        behind = np.flatnonzero(found < keys)
+        columns: np.ndarray = first.take((keys >> shift).view(np.int64))
+        candidates = padded.take(columns)
+        behind = np.flatnonzero(candidates < keys)
         while behind.size:
-            places[behind] += 1
-            found[behind] = padded.take(places[behind])
-            behind = behind[found[behind] < keys[behind]]
-        np.putmask(places, found != keys, len(self))
-        return places
+            columns[behind] += 1
+            candidates[behind] = padded.take(columns[behind])
+            behind = behind[candidates[behind] < keys[behind]]
+        np.putmask(columns, candidates != keys, len(self))
+        return columns
 
     @cached_property
     def _index(self) -> tuple[np.uint64, np.ndarray, np.ndarray]:

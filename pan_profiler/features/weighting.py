@@ -7,12 +7,14 @@ from typing import Literal
 import numpy as np
 from scipy import sparse
 
+from pan_profiler.core.plain import stored
 from pan_profiler.features.counting import Counts
 from pan_profiler.features.vocabulary import Vocabulary, learn_vocabulary
 
 Scheme = Literal["counts", "binary", "tf", "tfidf", "sublinear", "log-entropy"]
 
 
+@stored("Terms", "vocabulary", "scheme", "weights")
 @dataclass(frozen=True)
 class Terms:
     """A vocabulary with a weight per term. Rows have unit length in every scheme but `counts`."""
@@ -20,6 +22,10 @@ class Terms:
     vocabulary: Vocabulary
     scheme: Scheme
     weights: np.ndarray
+
+    def __post_init__(self) -> None:
+        if self.weights.shape != self.vocabulary.keys.shape:
+            raise ValueError("each term must have one weight")
 
     def __len__(self) -> int:
         return len(self.vocabulary)
@@ -46,6 +52,7 @@ def learn_terms(
     min_df: int,
     min_count: int = 1,
     limit: int | None = None,
+    jobs: int = 1,
 ) -> tuple[Terms, sparse.csr_array]:
     """Terms fitted to these texts, and the texts' weighted rows."""
     vocabulary, counts = learn_vocabulary(batches, min_df, min_count, limit)

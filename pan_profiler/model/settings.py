@@ -1,11 +1,13 @@
 """The one way to set parameters: a TOML recipe, and `KEY=VALUE` pairs on top of it.
 
-A table named for a system or a language applies to that alone. Any other table is a unit of `insa`.
+A table named for a system or a language applies to that alone.
 """
 
+import difflib
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,7 @@ from pan_profiler.model.training import System
 from pan_profiler.systems import DEFAULT, FAMILIES, SYSTEMS
 
 Settings = Mapping[str, Any]
+_SCOPES = LANGUAGE_CODES | SYSTEMS.keys()
 
 
 def read_settings(recipe: Path | None, pairs: Sequence[str]) -> dict[str, Any]:
@@ -53,13 +56,24 @@ def system_names(flags: Sequence[str], settings: Settings) -> list[str]:
 
 def configure(names: Sequence[str], lang: str, settings: Settings) -> list[System]:
     """The named systems for a language. Each setting must be a parameter of one of them."""
-    scoped = {name: in_scope(settings, name, lang) for name in expand(names)}
-    known = {key for name in scoped for key in parameters(SYSTEMS[name])}
+    recipes = {name: SYSTEMS[name] for name in expand(names)}
+    known = {key for recipe in recipes.values() for key in parameters(recipe)}
+    takes_labels = any(recipe.label_tables for recipe in recipes.values())
     systems = []
-    for name, given in scoped.items():
-        own = parameters(SYSTEMS[name])
-        kept = {key: value for key, value in given.items() if key in own or key not in known}
-        systems.append(System(name, with_settings(SYSTEMS[name], kept)))
+    for name, recipe in recipes.items():
+        accepted, chosen = parameters(recipe), dict[str, Any]()
+        for key, value in in_scope(settings, name, lang).items():
+            if key in known:
+                chosen = _merged(chosen, {key: value} if key in accepted else {})
+            elif not isinstance(value, dict):
+                chosen[key] = value  # No system has it, which `with_settings` reports.
+            elif recipe.label_tables:
+                chosen = _merged(chosen, {recipe.label_tables: {key: value}})
+            elif not takes_labels:
+                raise UsageError(
+                    f"{key} is no system, language or part of {name}{_hint(key, known)}"
+                )
+        systems.append(System(name, with_settings(recipe, chosen)))
     return systems
 
 
@@ -71,22 +85,27 @@ def single_system(name: str, lang: str, settings: Settings) -> System:
 
 
 def in_scope(settings: Settings, system: str, lang: str) -> dict[str, Any]:
-    flat = {key: value for key, value in settings.items() if not isinstance(value, dict)}
-    flat.pop("system", None)
-    units: dict[str, Any] = {}
-    for key, table in settings.items():
-        if not isinstance(table, dict):
-            continue
-        if key in (system, lang):
-            inner = in_scope(table, system, lang)
-            for unit, own in inner.pop("units", {}).items():
-                units[unit] = units.get(unit, {}) | own
-            flat |= inner
-        elif key == "units":
-            units |= table
-        elif key not in SYSTEMS and key not in LANGUAGE_CODES:
-            units[key] = table | units.get(key, {})
-    return flat | ({"units": units} if units else {})
+    """The settings for one system and language. Those in their tables outrank the general ones."""
+    general, tables = {}, []
+    for key, value in settings.items():
+        if isinstance(value, dict) and key in (system, lang):
+            tables.append(in_scope(value, system, lang))
+        elif key != "system" and not (isinstance(value, dict) and key in _SCOPES):
+            general[key] = value
+    return reduce(_merged, tables, general)
+
+
+def _merged(general: Settings, specific: Settings) -> dict[str, Any]:
+    merged = dict(general)
+    for key, value in specific.items():
+        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
+        merged[key] = _merged(merged[key], value) if both_tables else value
+    return merged
+
+
+def _hint(name: str, parameter_names: set[str]) -> str:
+    close = difflib.get_close_matches(name, [*SYSTEMS, *sorted(parameter_names)], n=1)
+    return f": did you mean {close[0]}?" if close else ""
 
 
 def _forget(table: dict[str, Any], name: str) -> None:

@@ -2,29 +2,35 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
-from pan_profiler.core.authors import Documents, Profile, as_documents, workload
-from pan_profiler.core.errors import UsageError
+from pan_profiler.core.authors import Documents, Profile, as_authors, workload
+from pan_profiler.core.errors import DataError, UsageError
+from pan_profiler.core.plain import stored
 from pan_profiler.features.counting import SCORING_BATCH, batches
-from pan_profiler.systems import AnyPredictor
-from pan_profiler.systems.base import Scores
-from pan_profiler.text.language import Language
+from pan_profiler.model.provenance import Provenance as Provenance
+from pan_profiler.systems.base import Assessment, Predictor, Scores
+from pan_profiler.text.language import Doubt, Language
 
-# The scores of some authors, and for each the reason, if any, why they are not to be used.
-Scored = tuple[Scores, list[str]]
+ONLY_RETWEETS = "only retweets"
 
 
+@stored("LabelPrior", "classes", "prior")
 @dataclass(frozen=True)
 class LabelPrior:
-    """A label's classes and their shares in training; for a number, no classes and its mean."""
+    """A label's classes and their prior shares; for a number, no classes and its mean."""
 
     classes: tuple[str, ...]
     prior: np.ndarray
 
+    def __post_init__(self) -> None:
+        if self.prior.shape != (max(len(self.classes), 1),):
+            raise ValueError("a prior must have a share for each class")
 
+
+@stored("LabelConstraint", "leader", "follower", "value")
 @dataclass(frozen=True)
 class LabelConstraint:
     """A class that two labels always share, as PAN 2019's `bot`. The follower must agree."""
@@ -35,45 +41,52 @@ class LabelConstraint:
 
 
 @dataclass(frozen=True)
-class Source:
-    """A training corpus. `counts` gives its authors per label and class."""
+class Scored:
+    """A batch of authors as the predictor saw them, and any doubt about each one's language."""
 
-    name: str
-    digest: str
-    authors: int
-    counts: dict[str, dict[str, int]]
-    credit: str = ""
-    terms: str = ""
+    assessment: Assessment
+    doubts: list[Doubt]
 
 
-@dataclass(frozen=True)
-class Provenance:
-    """`stands_in_for` names the official corpus that could not be used, if there is one."""
-
-    sources: tuple[Source, ...]
-    versions: dict[str, str]
-    scores: dict[str, float]
-    folds: int = 0
-    stands_in_for: str = ""
-
-
-@dataclass(frozen=True)
+@stored(
+    "Model",
+    *("system", "lang", "task", "recipe", "priors", "constraints"),
+    *("language", "predictor", "provenance"),
+)
+@dataclass(frozen=True, repr=False)
 class Model:
+    """A system trained for one language. `recipe` holds the parameters that it was trained with."""
+
     system: str
     lang: str
     task: str
     recipe: dict[str, Any]
     priors: dict[str, LabelPrior]
-    ties: tuple[LabelConstraint, ...]
+    constraints: tuple[LabelConstraint, ...]
     language: Language
-    predictor: AnyPredictor
+    predictor: Predictor
     provenance: Provenance
 
+    def __repr__(self) -> str:
+        authors = sum(source.authors for source in self.provenance.sources)
+        labels = ", ".join(self.priors)
+        return f"<Model: {self.system} for {self.lang}, {labels}, from {authors:,} authors>"
+
     def profile(self, authors: Iterable[Iterable[str]]) -> list[Profile]:
-        """Answer for each author, given as a list of texts."""
+        """Profile many authors at once, which is faster than a call for each.
+
+        Parameters
+        ----------
+        authors
+            For each author, a list of texts. For a table or a DataFrame, use `predict`.
+
+        Returns
+        -------
+        A `Profile` for each author, in order.
+        """
         return self.decide(self.score_all(authors))
 
-    def adjusted(self, settings: Mapping[str, Any]) -> "Model":
+    def adjusted(self, settings: Mapping[str, Any]) -> Self:
         """The model with other values for parameters that can be set after training."""
         if fixed := sorted(settings.keys() - set(self.predictor.adjustable)):
             raise UsageError(f"{', '.join(fixed)} can only be set in training")
@@ -81,49 +94,75 @@ class Model:
 
     def score_all(self, authors: Iterable[Iterable[str]]) -> list[Scored]:
         """The costly half of `profile`, batch by batch, which can run anywhere."""
-        checked = list(map(as_documents, authors))
+        checked = as_authors(authors)
         return [self._score(batch) for batch in batches(checked, workload, SCORING_BATCH)]
 
-    def _score(self, authors: Sequence[Documents]) -> Scored:
+    def final_scores(self, scored: Sequence[Scored]) -> Scores:
+        """The scores of all batches, with the prior for authors whom the model cannot read."""
+        readable = np.array([doubt.readable for batch in scored for doubt in batch.doubts])
         # Rounding hides the last bits, which may depend on a row's place in its batch.
-        scores = {label: s.round(10) for label, s in self.predictor.score(authors).items()}
-        return scores, self.language.objections(authors)
+        read = {
+            label: np.vstack([batch.assessment.scores[label] for batch in scored])[readable].round(
+                10
+            )
+            for label in self.priors
+        }
+        if readable.any():
+            read = self.predictor.adapt_to_input(read)
+        scores = {}
+        for label, prior in self.priors.items():
+            scores[label] = np.tile(prior.prior, (len(readable), 1))
+            scores[label][readable] = read[label]
+        return scores
 
-    def apply_fallback(self, parts: Sequence[Scored]) -> Scored:
-        """The final scores of all batches: the prior for authors with an objection."""
-        notes = [note for _, own in parts for note in own]
-        usable = np.array([not note for note in notes])
-        raw = {label: np.vstack([s[label] for s, _ in parts])[usable] for label in self.priors}
-        if usable.any():
-            raw = self.predictor.adapt_to_input(raw)
-        scores = {label: np.tile(o.prior, (len(notes), 1)) for label, o in self.priors.items()}
-        for label, values in raw.items():
-            scores[label][usable] = values
-        return scores, notes
-
-    def decide(self, parts: Sequence[Scored]) -> list[Profile]:
-        if not parts:
+    def decide(self, scored: Sequence[Scored]) -> list[Profile]:
+        """The cheap half of `profile`, which needs the scores of all authors."""
+        if not scored:
             return []
-        scores, notes = self.apply_fallback(parts)
+        scores = self.final_scores(scored)
+        answers = self._answers(scores)
+        classes = {label: prior.classes for label, prior in self.priors.items() if prior.classes}
+        shares = {
+            label: scores[label].tolist() for label in classes if self.predictor.probabilistic
+        }
+        profiles: list[Profile] = []
+        for batch in scored:
+            assessment = batch.assessment
+            for index, doubt in enumerate(batch.doubts):
+                row = len(profiles)
+                probabilities = {
+                    label: dict(zip(classes[label], shares[label][row], strict=True))
+                    for label in shares
+                }
+                profiles.append(
+                    Profile(
+                        {label: values[row] for label, values in answers.items()},
+                        probabilities,
+                        doubt.note or (ONLY_RETWEETS if assessment.only_retweets[index] else ""),
+                        assessment.retweets_left_out[index],
+                        assessment.lengths[index],
+                    )
+                )
+        return profiles
+
+    def _score(self, authors: Sequence[Documents]) -> Scored:
+        assessment = self.predictor.assess(authors)
+        for label, prior in self.priors.items():
+            scores = assessment.scores[label]
+            if scores.shape[1:] != prior.prior.shape or not np.isfinite(scores).all():
+                raise DataError(f"the {self.system} model for {self.lang} gives no valid {label}")
+        return Scored(assessment, self.language.doubts(authors))
+
+    def _answers(self, scores: Scores) -> dict[str, list[str]]:
         answers: dict[str, list[str]] = {}
-        probabilities = {}
-        for label, outcome in self.priors.items():
-            if not outcome.classes:
+        for label, prior in self.priors.items():
+            if not prior.classes:
                 answers[label] = [f"{value:.4f}" for value in scores[label][:, 0]]
                 continue
             ranks = scores[label].copy()
-            for tie in (tie for tie in self.ties if tie.follower == label):
-                led = np.array(answers[tie.leader]) == tie.value
-                ranks[:, outcome.classes.index(tie.value)] = np.where(led, np.inf, -np.inf)
-            answers[label] = [outcome.classes[place] for place in ranks.argmax(axis=1)]
-            if self.predictor.probabilistic:
-                rows = scores[label].tolist()
-                probabilities[label] = [dict(zip(outcome.classes, r, strict=True)) for r in rows]
-        return [
-            Profile(
-                {label: own[row] for label, own in answers.items()},
-                {label: own[row] for label, own in probabilities.items()},
-                note,
-            )
-            for row, note in enumerate(notes)
-        ]
+            for constraint in self.constraints:
+                if constraint.follower == label:
+                    led = np.array(answers[constraint.leader]) == constraint.value
+                    ranks[:, prior.classes.index(constraint.value)] = np.where(led, np.inf, -np.inf)
+            answers[label] = [prior.classes[index] for index in ranks.argmax(axis=1)]
+        return answers

@@ -1,6 +1,8 @@
 """A model's card, made from its file alone."""
 
 import json
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from pan_profiler.model.trained import Model
 
@@ -20,7 +22,7 @@ Research on corpora: baselines, replications and aggregate measurements.
 def stand_in_notice(model: Model) -> str:
     """Empty unless the model was trained on other corpora in place of an official one."""
     official = model.provenance.stands_in_for
-    retrain = f"pan-profiler train -i CORPUS -o MODELS --system {model.system} --lang {model.lang}"
+    retrain = "pan-profiler regenerate --official -i CORPUS -o MODELS"
     return official and f"a stand-in, not trained on {official}; with that corpus, run: {retrain}"
 
 
@@ -58,9 +60,7 @@ def card(model: Model) -> str:
         lines += [f"- {name}: {score:.4f}" for name, score in origin.scores.items()]
     else:
         lines.append("Not measured: `train --folds` keeps cross-validated scores.")
-    recipe = (
-        f"{name} = {json.dumps(value)}" for name, value in model.recipe.items() if value != {}
-    )
+    recipe = _settings_lines(model.recipe)
     made_with = ", ".join(f"{name} {version}" for name, version in origin.versions.items())
     lines += [
         "",
@@ -75,3 +75,13 @@ def card(model: Model) -> str:
         _USE,
     ]
     return "\n".join(lines)
+
+
+def _settings_lines(recipe: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    """The parameters as TOML, which `--recipe` takes."""
+    for name, value in recipe.items():
+        key = prefix + (name if name.isidentifier() else json.dumps(name, ensure_ascii=False))
+        if isinstance(value, dict):
+            yield from _settings_lines(value, f"{key}.")
+        else:
+            yield f"{key} = {json.dumps(value)}"

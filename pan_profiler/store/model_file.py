@@ -3,19 +3,24 @@
 import gzip
 import io
 import pickle
-import warnings
+import pickletools
 import zlib
+from itertools import islice
 from pathlib import Path
 from typing import Any, NoReturn
+
+import numpy as np
 
 from pan_profiler.core.errors import DataError
 from pan_profiler.core.plain import from_plain, to_plain
 from pan_profiler.formats.files import write_atomically
 from pan_profiler.formats.pan.tasks import task_named
 from pan_profiler.model.trained import Model
+from pan_profiler.store.migrations import FORMAT, migrated
 
-FORMAT = 2
-_LARGEST = 4 * 2**30
+# Real models unpack to between two and ten times their size, and are a few thousand values.
+_MOST_EXPANSION = 100
+_MOST_PICKLE_STEPS = 500_000
 
 
 class _DataUnpickler(pickle.Unpickler):
@@ -24,19 +29,27 @@ class _DataUnpickler(pickle.Unpickler):
 
 
 def save_model(model: Model, path: Path) -> None:
+    """A model that would be refused on loading is refused here, and nothing is written."""
+    data = {"format": FORMAT, **to_plain(model)}
+    try:
+        _checked(data)
+    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        raise DataError(f"{path}: the model is not saved, as it is unsound: {error}") from None
     buffer = io.BytesIO()
     pickler = pickle.Pickler(buffer, protocol=4)
     pickler.fast = True  # Without a memo, equal models give equal bytes.
-    pickler.dump({"format": FORMAT, **to_plain(model)})
-    write_atomically(path, gzip.compress(buffer.getbuffer(), compresslevel=2, mtime=0))
+    pickler.dump(data)
+    pickled = buffer.getbuffer()
+    content = gzip.compress(pickled, compresslevel=2, mtime=0)
+    if len(pickled) > _MOST_EXPANSION * len(content):
+        content = gzip.compress(pickled, compresslevel=0, mtime=0)
+    write_atomically(path, content)
 
 
 def load_model(path: Path) -> Model:
     content = path.read_bytes()
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("error", RuntimeWarning)
-            return _checked(_DataUnpickler(io.BytesIO(_decompressed(content))).load())
+        return _checked(_unpickled(_decompressed(content)))
     except DataError as error:
         raise DataError(f"{path}: refused: {error}") from None
     except Exception as error:  # Arbitrary bytes can make pickle and numpy raise nearly anything.
@@ -49,23 +62,25 @@ def _decompressed(content: bytes) -> bytes:
         raise DataError("it is a Git LFS pointer, not the model")
     if content[:1] not in (b"\x1f", b"\x78"):
         return content
-    stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
-    pickled = stream.decompress(content, _LARGEST)
+    stream, limit = zlib.decompressobj(zlib.MAX_WBITS | 32), _MOST_EXPANSION * len(content)
+    pickled = stream.decompress(content, limit)
+    if len(pickled) == limit:
+        raise DataError(f"it unpacks to more than the limit of {_MOST_EXPANSION} times its size")
     if not stream.eof:
-        raise DataError("it is damaged: cut short, or past the limit of 4 GB")
+        raise DataError("it is damaged: cut short")
     return pickled
 
 
+def _unpickled(pickled: bytes) -> Any:
+    if next(islice(pickletools.genops(pickled), _MOST_PICKLE_STEPS, None), None):
+        raise DataError(f"it holds more than the limit of {_MOST_PICKLE_STEPS:,} values")
+    return _DataUnpickler(io.BytesIO(pickled)).load()
+
+
 def _checked(data: Any) -> Model:
-    number = from_plain(int, data["format"])
-    if number > FORMAT:
-        raise DataError(f"its format, {number}, is newer than {FORMAT}: upgrade pan-profiler")
-    if number == 1:
-        data["priors"] = data.pop("outcomes")
-    elif number != FORMAT:
-        raise ValueError(f"no format has the number {number}")
-    model: Model = from_plain(Model, data)
+    model: Model = from_plain(Model, migrated(data))
     # Parts that do not fit together show at once, rather than in the middle of a run.
     task_named(model.task, list(model.priors))
-    model.profile([["?"]])
+    with np.errstate(divide="raise", over="raise", invalid="raise"):
+        model.profile([["?"], ["? " * 5_000]])
     return model

@@ -1,15 +1,14 @@
-"""The systems, by name. A new one is a module, a line in `SYSTEMS` and a type in `AnyPredictor`."""
+"""The systems, by name. A new one is a module, and a line in `SYSTEMS`."""
 
 from typing import get_type_hints
 
 from pan_profiler.systems.base import Recipe
-from pan_profiler.systems.cic import Cic, CicRecipe
-from pan_profiler.systems.insa.system import Insa, InsaRecipe
-from pan_profiler.systems.ldr import Ldr, LdrRecipe
-from pan_profiler.systems.lexicon import Lexicon, LexiconRecipe
-from pan_profiler.systems.majority import Majority, MajorityRecipe
-from pan_profiler.systems.ngram import Ngram, NgramRecipe
-from pan_profiler.systems.stack.predictor import Stack
+from pan_profiler.systems.cic import CicRecipe
+from pan_profiler.systems.insa.system import InsaRecipe
+from pan_profiler.systems.ldr import LdrRecipe
+from pan_profiler.systems.lexicon import LexiconRecipe
+from pan_profiler.systems.majority import MajorityRecipe
+from pan_profiler.systems.ngram import NgramRecipe
 from pan_profiler.systems.stack.recipe import StackRecipe
 
 SYSTEMS: dict[str, Recipe] = {
@@ -25,7 +24,6 @@ SYSTEMS: dict[str, Recipe] = {
     "ldr": LdrRecipe(),
     "majority": MajorityRecipe(),
 }
-AnyPredictor = Stack | Insa | Cic | Lexicon | Ngram | Ldr | Majority
 DEFAULT = "stack"
 # One name for several systems, which then run side by side.
 FAMILIES = {"cic": ("cic-1", "cic-2", "cic-3", "cic-4", "cic-5")}

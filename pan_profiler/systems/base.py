@@ -3,96 +3,69 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
-from pan_profiler.core.authors import Documents
+from pan_profiler.core.authors import Documents, text_length
 from pan_profiler.core.errors import DataError, UsageError
 from pan_profiler.core.folds import shuffle_key
+from pan_profiler.core.plain import stored
+from pan_profiler.systems.targets import Target
 
 # For each label, a row per author: a score per class, or one column that holds a number.
 Scores = dict[str, np.ndarray]
-
-
-@dataclass(frozen=True)
-class Target:
-    """One label's truth: places in `classes`, or numbers if there are no classes."""
-
-    classes: tuple[str, ...]
-    values: np.ndarray
-    known: np.ndarray
-    corpora: np.ndarray
-
-    def __getitem__(self, rows: np.ndarray) -> "Target":
-        return Target(self.classes, self.values[rows], self.known[rows], self.corpora[rows])
-
-    def only(self, mask: np.ndarray) -> "Target":
-        """The same rows, with those outside the mask made unknown."""
-        return replace(self, known=self.known & mask)
-
-    @property
-    def complete(self) -> bool:
-        """Whether there is something to learn from for every class."""
-        return len(np.unique(self.values[self.known])) >= max(len(self.classes), 1)
-
-    @property
-    def weights(self) -> np.ndarray:
-        """Row weights that even out the classes within each corpus, and then over all of them.
-
-        A corpus's genre then says as little as it can about the class. Unknown rows weigh nothing.
-        """
-        weights = self.known.astype(float)
-        if self.classes and self.known.any():
-            values, corpora = self.values[self.known], self.corpora[self.known]
-            sizes = np.zeros((corpora.max() + 1, len(self.classes)))
-            np.add.at(sizes, (corpora, values), 1)
-            even = sizes.sum(1)[corpora] / (sizes > 0).sum(1)[corpora] / sizes[corpora, values]
-            even /= np.bincount(values, even)[values]
-            weights[self.known] = even / even.mean()
-        return weights
-
-    @property
-    def members(self) -> np.ndarray:
-        """Rows by classes: each row's weight, in the column of its class."""
-        own_class = self.values[:, None] == np.arange(len(self.classes))
-        return np.asarray(own_class * self.weights[:, None])
+# `auto` is `corpus` for one corpus, and `even` for several, whose class sizes are an accident.
+ClassPrior = Literal["auto", "corpus", "even"]
 
 
 @dataclass(frozen=True)
 class TrainingSet:
-    """The authors of one language. Entries with the same id are one person."""
+    """The authors of one language. Entries with the same key in `persons` are one person."""
 
     lang: str
     authors: Sequence[Documents]
-    ids: Sequence[str]
+    persons: Sequence[str]
     strata: Sequence[tuple[str, ...]]
     targets: Mapping[str, Target]
     jobs: int = 1
 
-    def __getitem__(self, rows: np.ndarray) -> "TrainingSet":
+    def __getitem__(self, rows: np.ndarray) -> Self:
         return replace(
             self,
             authors=[self.authors[row] for row in rows],
-            ids=[self.ids[row] for row in rows],
+            persons=[self.persons[row] for row in rows],
             strata=[self.strata[row] for row in rows],
             targets={label: target[rows] for label, target in self.targets.items()},
         )
 
     @property
+    def ids(self) -> Sequence[str]:
+        return self.persons
+
+    @property
     def corpora(self) -> np.ndarray:
+        """Each author's corpus, numbered in order of appearance."""
         return next(iter(self.targets.values())).corpora
 
-    def balanced(self, seed: int) -> "TrainingSet":
+    @property
+    def is_mixture(self) -> bool:
+        return bool(self.corpora.any())
+
+    def balanced(self, seed: int) -> Self:
         """A sample in which each corpus has equal classes of the first label."""
         target = next(iter(self.classes_only("a CIC run").values()))
-        order = np.array(sorted(range(len(self.ids)), key=lambda i: shuffle_key(self.ids[i], seed)))
-        order = order[target.known[order]]
+        known_rows = np.flatnonzero(target.known).tolist()
+        shuffled = np.array(
+            sorted(known_rows, key=lambda row: shuffle_key(self.persons[row], seed))
+        )
         kept = []
-        for corpus in np.unique(self.corpora[order]):
-            own = order[self.corpora[order] == corpus]
-            classes = [own[target.values[own] == value] for value in np.unique(target.values[own])]
-            kept += [rows[: min(map(len, classes))] for rows in classes]
+        for corpus in np.unique(self.corpora[shuffled]):
+            rows = shuffled[self.corpora[shuffled] == corpus]
+            values = target.values[rows]
+            rows_by_class = [rows[values == value] for value in np.unique(values)]
+            smallest = min(map(len, rows_by_class))
+            kept += [class_rows[:smallest] for class_rows in rows_by_class]
         return self[np.sort(np.concatenate(kept))]
 
     def classes_only(self, system: str) -> Mapping[str, Target]:
@@ -102,6 +75,38 @@ class TrainingSet:
                 "choose the other labels with --labels, or use stack"
             )
         return self.targets
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """Some authors' scores, with how many characters of each were read and what was left out."""
+
+    scores: Scores
+    lengths: Sequence[int]
+    retweets_left_out: Sequence[int]
+    only_retweets: Sequence[bool]
+
+
+@stored("HeldOutScores", "label", "length", "corpus", "corpus_left_out", "classes", "probabilities")
+@dataclass(frozen=True)
+class HeldOutScores:
+    """The probabilities that one corpus's authors got in training, from learners that lacked them.
+
+    Their texts had about `length` characters. `corpus` is an index into the model's sources, and
+    `classes` holds each author's true class. With `corpus_left_out`, the learners saw no author
+    of that corpus.
+    """
+
+    label: str
+    length: int
+    corpus: int
+    corpus_left_out: bool
+    classes: np.ndarray
+    probabilities: np.ndarray
+
+    def __post_init__(self) -> None:
+        if self.probabilities.shape[:-1] != self.classes.shape:
+            raise ValueError("held-out scores need a class for each author")
 
 
 class Predictor(ABC):
@@ -117,6 +122,15 @@ class Predictor(ABC):
 
     @abstractmethod
     def score(self, authors: Sequence[Documents]) -> Scores: ...
+
+    @property
+    def held_out_scores(self) -> Sequence[HeldOutScores]:
+        """What training showed of the model's errors, if the system measures that."""
+        return ()
+
+    def assess(self, authors: Sequence[Documents]) -> Assessment:
+        lengths, count = list(map(text_length, authors)), len(authors)
+        return Assessment(self.score(authors), lengths, [0] * count, [False] * count)
 
     def adjusted(self, settings: Mapping[str, Any]) -> Self:
         """A copy with other values for some of the `adjustable` parameters."""
@@ -134,6 +148,10 @@ class Predictor(ABC):
 class Recipe(ABC):
     """A system's frozen parameters."""
 
+    class_prior: ClassPrior = "even"
+    # The parameter that takes any table of settings that is named for a label.
+    label_tables: ClassVar[str | None] = None
+
     @abstractmethod
     def fit(self, training: TrainingSet) -> Predictor: ...
 
@@ -145,8 +163,15 @@ class Recipe(ABC):
         return authors
 
     def cleaning_summary(self, authors: Sequence[Documents]) -> str:
-        """What the system leaves out of these training texts, or the empty string."""
+        """What is worth saying of how the system cleans these training texts, if anything."""
         return ""
+
+
+@dataclass(frozen=True)
+class Part:
+    """A named part of a recipe. `NAME=false` switches it off, and `NAME.KEY=VALUE` tunes it."""
+
+    enabled: bool = True
 
 
 def require_features(count: int) -> None:

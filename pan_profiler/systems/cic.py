@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pan_profiler.core.authors import Documents
 from pan_profiler.core.errors import UsageError
+from pan_profiler.core.plain import stored
 from pan_profiler.features.counting import Counts, count_ngrams
 from pan_profiler.features.weighting import Scheme
 from pan_profiler.systems.base import TrainingSet, require_sizes
@@ -53,6 +54,7 @@ class CicRecipe(SvmRecipe):
         return " ".join([*grammar, *(word[-3:] for word in words)])
 
 
+@stored("Cic", "recipe", "blocks", "svms")
 @dataclass(frozen=True)
 class Cic(BlockSvm):
     recipe: CicRecipe

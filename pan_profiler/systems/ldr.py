@@ -9,19 +9,21 @@ from scipy import sparse
 
 from pan_profiler.core.authors import Documents, text_length
 from pan_profiler.core.folds import stratified_group_folds
+from pan_profiler.core.plain import stored
 from pan_profiler.features.counting import Counts, batches, count_ngrams
 from pan_profiler.features.vocabulary import Vocabulary
 from pan_profiler.features.weighting import learn_terms, presence
 from pan_profiler.systems.base import (
+    ClassPrior,
     Predictor,
     Recipe,
     Scores,
-    Target,
     TrainingSet,
     require_features,
     require_positive,
 )
 from pan_profiler.systems.linear import Linear, fit_svm
+from pan_profiler.systems.targets import Target
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import joined_lower
 
@@ -32,6 +34,7 @@ _FOLDS = 10
 class LdrRecipe(Recipe):
     min_df: int = 5
     c: float = 1.0
+    class_prior: ClassPrior = "auto"
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -42,7 +45,10 @@ class LdrRecipe(Recipe):
         terms, tfidf = learn_terms(counted, "tfidf", self.min_df)
         require_features(len(terms))
         counts, lengths = terms.vocabulary.matrix(counted), _lengths(counted)
-        folds, units = stratified_group_folds(training.ids, training.strata, _FOLDS, self.seed), {}
+        folds, units = (
+            stratified_group_folds(training.persons, training.strata, _FOLDS, self.seed),
+            {},
+        )
         for label, target in training.classes_only("ldr").items():
             shares = _shares(tfidf, target)
             # An author's own words would flatter the shares, so each is described without them.
@@ -57,6 +63,7 @@ class LdrRecipe(Recipe):
         return Ldr(terms.vocabulary, units)
 
 
+@stored("LdrUnit", "shares", "mean", "spread", "svm")
 @dataclass(frozen=True)
 class LdrUnit:
     """`shares` is each term's share of tf-idf mass per class."""
@@ -67,6 +74,7 @@ class LdrUnit:
     svm: Linear
 
 
+@stored("Ldr", "vocabulary", "units")
 @dataclass(frozen=True)
 class Ldr(Predictor):
     vocabulary: Vocabulary

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from pan_profiler.core.authors import Documents, text_length
 from pan_profiler.core.errors import UsageError
-from pan_profiler.core.plain import with_settings
+from pan_profiler.core.plain import stored, with_settings
 from pan_profiler.features.counting import Counts, batches, count_ngrams
 from pan_profiler.features.vocabulary import Vocabulary, learn_vocabulary
 from pan_profiler.features.weighting import presence
@@ -53,14 +53,15 @@ class LexiconRecipe(Recipe):
         return counts if self.count_repeats else presence(counts)
 
 
+@stored("Lexicon", "recipe", "label", "words", "threshold", of_second_class="second")
 @dataclass(frozen=True)
 class Lexicon(Predictor):
-    """`second` marks the words of the second class, which is male when the label is gender."""
+    """`of_second_class` marks that class's words. When the label is gender, it is male."""
 
     recipe: LexiconRecipe
     label: str
     words: Vocabulary
-    second: np.ndarray
+    of_second_class: np.ndarray
     threshold: float
     adjustable: ClassVar[tuple[str, ...]] = ("fit_threshold_to_test",)
 
@@ -71,7 +72,8 @@ class Lexicon(Predictor):
     def ratios(self, counted: Sequence[Counts]) -> np.ndarray:
         """With no female word the ratio is infinite, or 1 if there is no male word either."""
         uses = self.recipe.uses(self.words.matrix(counted))
-        above, below = uses @ self.second.astype(float), uses @ (~self.second).astype(float)
+        above = uses @ self.of_second_class.astype(float)
+        below = uses @ (~self.of_second_class).astype(float)
         ratios = np.where(above > 0, np.inf, 1.0)
         np.divide(above, below, out=ratios, where=below > 0)
         return ratios

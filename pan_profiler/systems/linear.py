@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from pan_profiler.systems.base import Target
+from pan_profiler.core.plain import stored
+from pan_profiler.systems.targets import Target
 
 
+@stored("Linear", "weights", "intercepts", "numeric")
 @dataclass(frozen=True)
 class Linear:
     """Weights are terms by classes; two classes share one column."""
@@ -67,5 +69,7 @@ def fit_known(learner: Any, matrix: Any, target: Target) -> Any:
 
 def _linear(weights: np.ndarray, intercepts: np.ndarray, numeric: bool) -> Linear:
     # Rounding to half precision moves no score visibly, and halves the compressed file.
-    rounded = np.ascontiguousarray(weights.T, np.float16).astype(np.float32)
+    # A number may be on any scale, so its weights may not fit.
+    precision = np.float32 if numeric else np.float16
+    rounded = np.ascontiguousarray(weights.T, precision).astype(np.float32)
     return Linear(rounded, np.atleast_1d(intercepts).astype(np.float32), numeric)

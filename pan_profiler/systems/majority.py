@@ -7,24 +7,20 @@ from typing import ClassVar
 import numpy as np
 
 from pan_profiler.core.authors import Documents
-from pan_profiler.systems.base import Predictor, Recipe, Scores, TrainingSet
+from pan_profiler.core.plain import stored
+from pan_profiler.systems.base import ClassPrior, Predictor, Recipe, Scores, TrainingSet
 
 
 @dataclass(frozen=True)
 class MajorityRecipe(Recipe):
+    class_prior: ClassPrior = "corpus"
     seed: int = 0
 
     def fit(self, training: TrainingSet) -> "Majority":
-        answers = {}
-        for label, target in training.targets.items():
-            values = target.values[target.known]
-            if target.classes:
-                answers[label] = np.bincount(values, minlength=len(target.classes)) / len(values)
-            else:
-                answers[label] = values.mean(keepdims=True)
-        return Majority(answers)
+        return Majority({label: target.prior for label, target in training.targets.items()})
 
 
+@stored("Majority", "answers")
 @dataclass(frozen=True)
 class Majority(Predictor):
     """`answers` holds each label's class shares, or its mean."""

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pan_profiler.core.authors import Documents
+from pan_profiler.core.plain import stored
 from pan_profiler.features.counting import Counts, count_ngrams
-from pan_profiler.systems.base import TrainingSet, require_sizes
+from pan_profiler.systems.base import ClassPrior, TrainingSet, require_sizes
 from pan_profiler.systems.svm import BlockSvm, SvmRecipe
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import joined_lower
@@ -15,6 +16,7 @@ from pan_profiler.text.cleaning import joined_lower
 class NgramRecipe(SvmRecipe):
     word_sizes: tuple[int, ...] = (1, 2)
     character_sizes: tuple[int, ...] = (3, 4, 5)
+    class_prior: ClassPrior = "auto"
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -29,6 +31,7 @@ class NgramRecipe(SvmRecipe):
         return Ngram(self, *self.fit_blocks(training))
 
 
+@stored("Ngram", "recipe", "blocks", "svms")
 @dataclass(frozen=True)
 class Ngram(BlockSvm):
     recipe: NgramRecipe

@@ -1,22 +1,42 @@
-"""Telling when a text is plainly not in the language that a model learnt."""
+"""Telling when a text is plainly not in the language that a model learnt, or not in its genre."""
 
 import re
 import unicodedata
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Self
 
 import numpy as np
 
 from pan_profiler.core.authors import Documents
+from pan_profiler.core.plain import stored
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import prose
 
-NO_TEXT = "no text"
-OTHER_LANGUAGE = "other language"
 _TAGS = re.compile(r"[@#]\w+")
 _COMMON_WORDS = 100
+_ENOUGH_AUTHORS = 1_000
 _FEWEST_LETTERS, _FEWEST_WORDS = 8, 100
+
+
+class Doubt(Enum):
+    """Why an author's answer should not be used."""
+
+    NONE = auto()
+    NO_TEXT = auto()
+    OTHER_SCRIPT = auto()
+    OTHER_WORDS = auto()
+
+    @property
+    def readable(self) -> bool:
+        """Whether a model can still make a better guess than its prior."""
+        return self in (Doubt.NONE, Doubt.OTHER_WORDS)
+
+    @property
+    def note(self) -> str:
+        return {Doubt.NONE: "", Doubt.NO_TEXT: "no text"}.get(self, "other language")
 
 
 def _script(character: str) -> int:
@@ -28,63 +48,94 @@ def _script(character: str) -> int:
 _scripts = tokens.CharacterMap(_script, np.uint16)
 
 
+@stored("Language", "scripts", "common_words", "coverage", "word_rates")
 @dataclass(frozen=True)
 class Language:
-    """A corpus's scripts, its commonest words as keys, and the share of all words that they are."""
+    """The training texts' scripts, and their commonest words as keys.
+
+    `coverage` is the share of all words that those are. `word_rates` has, for each corpus, the
+    share of each of them and, last, of all other words.
+    """
 
     scripts: np.ndarray
     common_words: np.ndarray
     coverage: float
+    word_rates: np.ndarray | None = None
 
     @classmethod
-    def of(cls, authors: Sequence[Documents]) -> "Language":
-        text = _letters([_opening(documents) for documents in authors[:: len(authors) // 2000 + 1]])
-        scripts = _scripts(text.values)
+    def of(cls, corpora: Sequence[Sequence[Documents]]) -> Self:
+        samples = [_sample(authors) for authors in corpora]
+        scripts = np.concatenate([_scripts(sample.values) for sample in samples])
         scripts, letters = np.unique(scripts[scripts > 0], return_counts=True)
-        words, counts = np.unique(tokens.words(text, shortest=1).values, return_counts=True)
+        words_by_corpus = [tokens.words(sample, shortest=1).values for sample in samples]
+        words, counts = np.unique(np.concatenate(words_by_corpus), return_counts=True)
         top = np.argsort(-counts, kind="stable")[:_COMMON_WORDS]
         # Small corpora, and scripts without spaces, do not show what the common words are.
         coverage = counts[top].sum() / counts.sum() if counts.sum() >= 10_000 else 0.0
-        return cls(scripts[letters >= 0.05 * letters.sum()], words[top], float(coverage))
+        rates = np.array([_rates(sample, words[top]) for sample in words_by_corpus])
+        return cls(scripts[letters >= 0.05 * letters.sum()], words[top], float(coverage), rates)
 
-    def objections(self, authors: Sequence[Documents]) -> list[str]:
-        """For each author, why the text cannot be profiled, or the empty string."""
+    def doubts(self, authors: Sequence[Documents]) -> list[Doubt]:
         # The opening clears nearly everyone; only the rest are read in full.
         openings = self._judge([_opening(documents) for documents in authors], lenient=False)
         return [
-            doubt and self._judge([documents], lenient=True)[0]
+            doubt if doubt is Doubt.NONE else self._judge([documents], lenient=True)[0]
             for doubt, documents in zip(openings, authors, strict=True)
         ]
 
-    def _judge(self, authors: Sequence[Documents], lenient: bool) -> list[str]:
+    def distances(self, authors: Sequence[Documents]) -> np.ndarray:
+        """How far these authors together are from each corpus in their use of the common words.
+
+        It is Hellinger's distance, from 0 to 1. Models of format 1 give none.
+        """
+        if self.word_rates is None:
+            return np.zeros(0)
+        rates = _rates(tokens.words(_sample(authors), shortest=1).values, self.common_words)
+        return np.asarray(
+            np.linalg.norm(np.sqrt(self.word_rates) - np.sqrt(rates), axis=1) / 2**0.5
+        )
+
+    def _judge(self, authors: Sequence[Documents], lenient: bool) -> list[Doubt]:
         text = _letters(authors)
         scripts, words = _scripts(text.values), tokens.words(text, shortest=1)
         letters = _per_text(scripts > 0, text)
         native = _per_text(np.isin(scripts, self.scripts), text)
         common = _per_text(np.isin(words.values, self.common_words), words)
         word_count = np.diff(words.offsets)
-        foreign_script = native < 0.1 * letters
-        foreign_words = (common < 0.2 * self.coverage * word_count) & (self.coverage > 0.3)
+        other_script = native < 0.1 * letters
+        other_words = (common < 0.2 * self.coverage * word_count) & (self.coverage > 0.3)
         if lenient:
-            foreign_script &= letters >= _FEWEST_LETTERS
-            foreign_words &= word_count >= _FEWEST_WORDS
-        return [
-            OTHER_LANGUAGE if foreign else "" if size or prose(documents) else NO_TEXT
-            for foreign, size, documents in zip(
-                foreign_script | foreign_words, letters, authors, strict=True
-            )
-        ]
+            other_script &= letters >= _FEWEST_LETTERS
+            other_words &= word_count >= _FEWEST_WORDS
+        doubts = []
+        for row, documents in enumerate(authors):
+            if other_script[row]:
+                doubts.append(Doubt.OTHER_SCRIPT)
+            elif other_words[row]:
+                doubts.append(Doubt.OTHER_WORDS)
+            else:
+                doubts.append(Doubt.NONE if letters[row] or prose(documents) else Doubt.NO_TEXT)
+        return doubts
 
 
 def _opening(documents: Documents) -> Documents:
     return [document[:400] for document in documents[:6]]
 
 
+def _sample(authors: Sequence[Documents]) -> tokens.Units:
+    spaced_authors = authors[:: len(authors) // _ENOUGH_AUTHORS + 1]
+    return _letters([_opening(documents) for documents in spaced_authors])
+
+
 def _letters(authors: Sequence[Documents]) -> tokens.Units:
     """Mentions, hashtags and a repeated text say little of a language."""
-    return tokens.folded(
-        tokens.characters([_TAGS.sub("", prose(dict.fromkeys(own))) for own in authors])
-    )
+    texts = [_TAGS.sub("", prose(dict.fromkeys(documents))) for documents in authors]
+    return tokens.folded(tokens.characters(texts))
+
+
+def _rates(words: np.ndarray, common_words: np.ndarray) -> np.ndarray:
+    counts = [np.count_nonzero(words == word) for word in common_words]
+    return np.asarray(np.divide([*counts, len(words) - sum(counts)], max(len(words), 1)))
 
 
 def _per_text(marks: np.ndarray, units: tokens.Units) -> np.ndarray:

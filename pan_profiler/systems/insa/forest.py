@@ -7,12 +7,14 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from pan_profiler.systems.base import Target
+from pan_profiler.core.plain import stored
 from pan_profiler.systems.linear import fit_known
+from pan_profiler.systems.targets import Target
 
 _CELLS = 4_000_000  # How many feature values are made dense at a time.
 
 
+@stored("Forest", "roots", "children", "features", "thresholds", "shares")
 @dataclass(frozen=True)
 class Forest:
     """The nodes of all trees. A leaf is its own child; `shares` are its class probabilities."""
@@ -24,8 +26,11 @@ class Forest:
     shares: np.ndarray
 
     def __post_init__(self) -> None:
-        if (self.children < np.arange(len(self.children))[:, None]).any():
-            raise ValueError("a tree has a cycle")
+        nodes = len(self.children)
+        if {len(self.features), len(self.thresholds), len(self.shares)} != {nodes}:
+            raise ValueError("a forest's arrays must have a row for each node")
+        if (self.children < np.arange(nodes)[:, None]).any() or (self.children >= nodes).any():
+            raise ValueError("a node's children must come after it, within the forest")
 
     def score(self, matrix: Any) -> np.ndarray:
         """Class probabilities: the mean over the trees of the leaf that each row reaches."""

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from pan_profiler.core.authors import Documents
+from pan_profiler.core.plain import stored
 from pan_profiler.features.counting import Counts, batches, count_ngrams
 from pan_profiler.features.weighting import Scheme, Terms, learn_terms
 from pan_profiler.systems.base import require_features
@@ -26,18 +27,21 @@ _DIRECT: dict[Features, tuple[Scheme, int]] = {
 }
 
 
+@stored("WordTerms", "longest", "terms")
 @dataclass(frozen=True)
 class WordTerms:
     longest: int
     terms: Terms
 
 
+@stored("Lsa", "source", "projection")
 @dataclass(frozen=True)
 class Lsa:
     source: WordTerms
     projection: np.ndarray
 
 
+@stored("Representation", "stop_words", "tweets_per_document", "direct", "lsa")
 @dataclass(frozen=True)
 class Representation:
     stop_words: tuple[str, ...]

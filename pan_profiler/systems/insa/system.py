@@ -9,10 +9,11 @@ import numpy as np
 
 from pan_profiler.core.authors import Documents
 from pan_profiler.core.errors import DataError, UsageError
-from pan_profiler.core.plain import with_settings
-from pan_profiler.systems.base import Predictor, Recipe, Scores, Target, TrainingSet
+from pan_profiler.core.plain import stored, with_settings
+from pan_profiler.systems.base import ClassPrior, Predictor, Recipe, Scores, TrainingSet
 from pan_profiler.systems.insa.representation import Representation, Tweets
 from pan_profiler.systems.insa.unit import Classifier, UnitRecipe
+from pan_profiler.systems.targets import Target
 from pan_profiler.text.cleaning import insa_tweets
 
 
@@ -41,6 +42,8 @@ class InsaRecipe(UnitRecipe, Recipe):
 
     order: tuple[str, ...] = ()
     units: dict[str, dict[str, Any]] = field(default_factory=dict)
+    class_prior: ClassPrior = "auto"
+    label_tables: ClassVar[str] = "units"
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -103,6 +106,7 @@ class InsaRecipe(UnitRecipe, Recipe):
         return self.order if len(training.targets) > 1 else ()
 
 
+@stored("Unit", "representation", "classifier")
 @dataclass(frozen=True)
 class Unit:
     """`representation` is a place in the model's list, which units share."""
@@ -111,6 +115,7 @@ class Unit:
     classifier: Classifier
 
 
+@stored("Insa", "representations", "units", "order")
 @dataclass(frozen=True)
 class Insa(Predictor):
     representations: tuple[Representation, ...]

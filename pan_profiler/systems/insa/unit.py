@@ -8,10 +8,12 @@ import numpy as np
 
 from pan_profiler.core.authors import Documents
 from pan_profiler.core.errors import DataError, UsageError
-from pan_profiler.systems.base import Target, require_positive
+from pan_profiler.core.plain import stored
+from pan_profiler.systems.base import require_positive
 from pan_profiler.systems.insa.forest import Forest, fit_forest
 from pan_profiler.systems.insa.representation import Features, Representation, Tweets
 from pan_profiler.systems.linear import Linear, fit_naive_bayes, fit_svm, softmax
+from pan_profiler.systems.targets import Target
 from pan_profiler.text.stopwords import stop_words
 
 
@@ -69,6 +71,7 @@ class UnitRecipe:
         return Classifier(fit_svm(rows, target, self.c, self.seed), votes=True)
 
 
+@stored("Classifier", "model", "votes")
 @dataclass(frozen=True)
 class Classifier:
     model: Linear | Forest

@@ -1,1 +1,1 @@
-"""The default system: several experts on each of three n-gram blocks, and a combiner."""
+"""The default system: base learners on blocks of n-grams and on cues, under a meta-learner."""

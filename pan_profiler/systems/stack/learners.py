@@ -1,0 +1,226 @@
+"""The base learners. A new kind is one class here, and a field for it in `StackRecipe`.
+
+A fitted learner is a matrix with a row for each term of one block. An author's terms are summed
+over it, and the learner's `score` turns those sums into a score for each class.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+import numpy as np
+
+from pan_profiler.core.errors import UsageError
+from pan_profiler.core.plain import stored
+from pan_profiler.features.weighting import unit_rows, with_values
+from pan_profiler.systems.base import Part, require_positive
+from pan_profiler.systems.stack.features import NGRAM_BLOCKS, cue_block, cue_classes
+from pan_profiler.systems.stack.quantised import QuantisedWeights
+from pan_profiler.systems.stack.solvers import RidgeSolver
+from pan_profiler.systems.stack.training_block import TrainingBlock
+from pan_profiler.systems.targets import Target
+from pan_profiler.text.cues.cue import Kind
+
+# A hyperparameter's values for each block of n-grams. Each value makes one fitted learner.
+ByBlock = dict[str, tuple[float, ...]]
+_NO_INTERCEPTS = np.zeros(0)
+
+
+@stored("FittedLearner", "learner", "block", "weights", "intercepts", "initial_weight")
+@dataclass(frozen=True)
+class FittedLearner:
+    """`initial_weight` is what the meta-learner should expect it to be worth, if that is known."""
+
+    learner: str
+    block: str
+    weights: QuantisedWeights
+    intercepts: np.ndarray = field(default_factory=lambda: _NO_INTERCEPTS)
+    initial_weight: float | None = None
+
+
+@dataclass(frozen=True)
+class BaseLearner(Part, ABC):
+    """A kind of base learner, with its hyperparameters."""
+
+    by_name: ClassVar[dict[str, type["BaseLearner"]]] = {}
+    name: ClassVar[str]  # Stored in models.
+    reads_presence: ClassVar[bool] = False  # Whether a term counts 1, rather than by its weight.
+
+    def __init_subclass__(cls) -> None:
+        cls.by_name[cls.name] = cls
+
+    @abstractmethod
+    def fit(self, block: TrainingBlock) -> Iterator[tuple[int, FittedLearner]]:
+        """The learners for this block, if any, each with its target's index in `block.targets`."""
+
+    @staticmethod
+    @abstractmethod
+    def score(sums: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
+        """A column for each class, or one for a number or for the second of two classes."""
+
+
+@dataclass(frozen=True)
+class Ridge(BaseLearner):
+    """Ridge regression on tf-idf, one class against the rest.
+
+    With a high penalty it sees only the main directions of the data. Beside one with a low penalty
+    it gains what a kernel on LSA does, without a projection to ship.
+    """
+
+    name = "ridge"
+    penalties: ByBlock = field(
+        default_factory=lambda: {
+            "characters": (0.3, 5.0),
+            "tokens": (0.6, 8.0),
+            "pairs": (0.2, 3.0),
+        }
+    )
+
+    def __post_init__(self) -> None:
+        _check_blocks(self.penalties, "penalties")
+
+    def fit(self, block: TrainingBlock) -> Iterator[tuple[int, FittedLearner]]:
+        penalties = self.penalties.get(block.name, ())
+        if not penalties:
+            return
+        signs, row_weights = zip(*map(_one_against_rest, block.targets), strict=True)
+        starts = np.cumsum([columns.shape[1] for columns in signs])[:-1]
+        solutions = block.solve_ridges(np.hstack(signs), np.hstack(row_weights), penalties)
+        for coefficients, intercepts in solutions:
+            parts = zip(np.hsplit(coefficients, starts), np.split(intercepts, starts), strict=True)
+            for index, (weights, offsets) in enumerate(parts):
+                yield (
+                    index,
+                    FittedLearner(self.name, block.name, QuantisedWeights.of(weights), offsets),
+                )
+
+    @staticmethod
+    def score(sums: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
+        return np.asarray(sums + intercepts)
+
+
+@dataclass(frozen=True)
+class Purity(BaseLearner):
+    """The root of the sum of P(class | term) to a high power: a few telling terms decide."""
+
+    name = "purity"
+    reads_presence = True
+    powers: ByBlock = field(
+        default_factory=lambda: {"characters": (10.0,), "tokens": (10.0, 4.0), "pairs": (10.0, 4.0)}
+    )
+    smoothing: float = 2.0
+
+    def __post_init__(self) -> None:
+        _check_blocks(self.powers, "powers")
+        require_positive(self, "smoothing")
+
+    def fit(self, block: TrainingBlock) -> Iterator[tuple[int, FittedLearner]]:
+        powers = self.powers.get(block.name, ())
+        for index, target in enumerate(block.targets):
+            if not powers or not target.classes:
+                continue
+            frequencies = block.class_frequencies[index]
+            totals = frequencies.sum(axis=1, keepdims=True)
+            shares = (frequencies + self.smoothing / len(target.classes)) / (
+                totals + self.smoothing
+            )
+            for power in powers:
+                weights = QuantisedWeights.of(shares**power * (totals > 0))
+                yield index, FittedLearner(self.name, block.name, weights)
+
+    @staticmethod
+    def score(sums: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
+        return np.asarray(np.sqrt(sums))
+
+
+@dataclass(frozen=True)
+class NaiveBayesRidge(BaseLearner):
+    """For two classes, ridge regression on terms weighted by their naive Bayes log-odds.
+
+    The first column of its weights gives the score, and the second the squared length of the row.
+    """
+
+    name = "nb_ridge"
+    reads_presence = True
+    penalties: ByBlock = field(default_factory=lambda: {"tokens": (0.7, 5.0), "pairs": (0.7, 5.0)})
+
+    def __post_init__(self) -> None:
+        _check_blocks(self.penalties, "penalties")
+
+    def fit(self, block: TrainingBlock) -> Iterator[tuple[int, FittedLearner]]:
+        penalties = self.penalties.get(block.name, ())
+        for index, target in enumerate(block.targets):
+            if not penalties or len(target.classes) != 2:
+                continue
+            frequencies = block.class_frequencies[index]
+            rates = (frequencies + 1) / (frequencies.sum(axis=0) + 1)
+            odds = np.abs(np.log(rates[:, 0] / rates[:, 1])) * frequencies.any(axis=1)
+            solver = RidgeSolver(unit_rows(with_values(block.matrix, odds[block.matrix.indices])))
+            for penalty in penalties:
+                coefficients, intercepts = solver.solve(*_one_against_rest(target), penalty)
+                weights = QuantisedWeights.of(np.column_stack([coefficients[:, 0] * odds, odds**2]))
+                yield index, FittedLearner(self.name, block.name, weights, intercepts)
+
+    @staticmethod
+    def score(sums: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
+        return np.asarray(sums[:, :1] / np.sqrt(sums[:, 1:] + 1e-9) + intercepts)
+
+
+@dataclass(frozen=True)
+class Cues(BaseLearner):
+    """For each kind of cue, the votes for a class less those for the others, from -1 to 1.
+
+    Cues start with a high weight, by kind, so that they count in genres that training lacks.
+    """
+
+    name = "cues"
+    initial_weights: tuple[float, ...] = (6.0, 3.0, 2.5)
+
+    def __post_init__(self) -> None:
+        require_positive(self, "initial_weights")
+        if len(self.initial_weights) != len(Kind):
+            raise UsageError(f"initial_weights needs {len(Kind)} numbers, one for each kind of cue")
+
+    def fit(self, block: TrainingBlock) -> Iterator[tuple[int, FittedLearner]]:
+        for index, target in enumerate(block.targets):
+            if block.name == cue_block(target.label):
+                for learner in self.for_label(block.lang, target.label, target.classes):
+                    yield index, learner
+
+    def for_label(self, lang: str, label: str, classes: Sequence[str]) -> Iterator[FittedLearner]:
+        """A learner for each kind of cue, whose weights pick out that kind's votes."""
+        shown_class = np.equal.outer(cue_classes(lang, label), classes)
+        for kind, initial_weight in enumerate(self.initial_weights):
+            weights = QuantisedWeights.of(np.kron(shown_class, np.eye(len(Kind))[:, [kind]]))
+            yield FittedLearner(self.name, cue_block(label), weights, initial_weight=initial_weight)
+
+    @staticmethod
+    def score(sums: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
+        total = sums.sum(axis=1, keepdims=True)
+        return np.asarray((2 * sums - total) / (total + 1))
+
+
+def _one_against_rest(target: Target) -> tuple[np.ndarray, np.ndarray]:
+    """What to regress on, and the rows' weights for each of its columns.
+
+    That is the number itself, or +1 and -1 for each class; two classes share a column. A corpus
+    that lacks a class says nothing about it, and the classes that it has weigh as they do in the
+    other corpora, so that its genre is evidence for none.
+    """
+    weights = target.weights[:, None]
+    if not target.classes:
+        return target.values[:, None], weights
+    members, possible = target.one_hot, target.possible_classes
+    rest_weight = (len(target.classes) - 1) / (possible.sum(axis=1, keepdims=True) - 1)
+    weights = weights * possible * np.where(members, 1, rest_weight)
+    first = 1 if len(target.classes) == 2 else 0
+    return 2.0 * members[:, first:] - 1, weights[:, first:]
+
+
+def _check_blocks(values: ByBlock, name: str) -> None:
+    for block, numbers in values.items():
+        if block not in NGRAM_BLOCKS:
+            raise UsageError(f"{name} are set for {', '.join(NGRAM_BLOCKS)}, not for {block}")
+        if not all(0 < number < np.inf for number in numbers):
+            raise UsageError(f"{name} must be above 0, not {list(numbers)}")

@@ -1,0 +1,97 @@
+"""The texts that `stack` is calibrated on: each author whole, and in excerpts."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from pan_profiler.core.authors import Documents
+from pan_profiler.systems.stack.features import FeatureExtractor, Features
+from pan_profiler.text.cleaning import CleanText, clean
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The features of the authors in `mask`, in their order."""
+
+    mask: np.ndarray
+    features: Features
+
+    def select(self, mask: np.ndarray) -> Self:
+        """The same sample, as if there were only the authors in this mask."""
+        return type(self)(self.mask[mask], self.features.select(mask[self.mask]))
+
+
+@dataclass(frozen=True)
+class Sampler:
+    extractor: FeatureExtractor
+    excerpt_lengths: tuple[int, ...]
+    seed: int
+
+    def sample(self, authors: Sequence[Documents], wanted: np.ndarray, jobs: int) -> list[Sample]:
+        """For each length, excerpts of the `wanted` authors at least; then all authors whole."""
+        return self._prepared_samples(authors) or self._new_samples(authors, wanted, jobs)
+
+    def prepare(self, authors: Sequence[Documents], jobs: int) -> list["_PreparedAuthor"]:
+        """The same authors, from whom `sample` takes its features without reading them again."""
+        samples = self._new_samples(authors, np.ones(len(authors), bool), jobs)
+        prepared = [_PreparedAuthor(documents) for documents in authors]
+        for row, author in enumerate(prepared):
+            author.sampler, author.samples, author.row = self, samples, row
+        return prepared
+
+    def _new_samples(
+        self, authors: Sequence[Documents], wanted: np.ndarray, jobs: int
+    ) -> list[Sample]:
+        extractor = self.extractor
+        texts = [clean(documents, extractor.lang, extractor.cleaning) for documents in authors]
+        whole = Sample(np.ones(len(texts), bool), extractor.extract(texts, jobs))
+        samples = []
+        for index, length in enumerate(self.excerpt_lengths):
+            # A text well short of a length says nothing about it. The shortest takes any text.
+            mask = wanted & (whole.features.lengths >= (length / 2 if index else 0))
+            excerpts = [self._excerpt(texts[row], length) for row in np.flatnonzero(mask)]
+            samples.append(Sample(mask, extractor.extract(excerpts, jobs)))
+        return [*samples, whole]
+
+    def _prepared_samples(self, authors: Sequence[Documents]) -> list[Sample] | None:
+        prepared = [author for author in authors if isinstance(author, _PreparedAuthor)]
+        if len(prepared) < len(authors):
+            return None
+        first, rows = prepared[0], [author.row for author in prepared]
+        # The preparation looked for every cue of the language, as it did not know the labels.
+        extractor = replace(first.sampler.extractor, cue_labels=self.extractor.cue_labels)
+        if (
+            replace(first.sampler, extractor=extractor) != self
+            or any(author.samples is not first.samples for author in prepared)
+            or rows != sorted(set(rows))
+        ):
+            return None
+        mask = np.isin(np.arange(len(first.samples[0].mask)), rows)
+        return [sample.select(mask) for sample in first.samples]
+
+    def _excerpt(self, text: CleanText, length: int) -> CleanText:
+        # The position depends on the text alone, so that every fold has the same excerpt.
+        opening = text.text[:200].encode(errors="surrogatepass")
+        position = zlib.crc32(opening, self.seed) / 2**32
+        return CleanText(
+            _cut(text.text, length, position), _cut(text.own_text, length, position), 0
+        )
+
+
+class _PreparedAuthor(tuple[str, ...]):
+    """An author's documents, which know their row in the samples of a whole corpus."""
+
+    sampler: Sampler
+    samples: list[Sample]
+    row: int
+
+
+def _cut(text: str, length: int, position: float) -> str:
+    """About `length` characters, from the start of a word to the end of one."""
+    start = int(position * max(len(text) - length, 0))
+    start = text.rfind(" ", max(start - 20, 0), start) + 1 or start
+    end = text.find(" ", start + length, start + length + 20)
+    return text[start : end if end > 0 else start + length]
