@@ -1,11 +1,12 @@
 """`compare`, from the command line and from Python."""
 
+import doctest
 import random
 import shutil
 from collections import Counter
 
 import pytest
-from conftest import cli, cli_json, table, write_author, write_corpus
+from conftest import ROOT, cli, cli_json, table, write_author, write_corpus
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
@@ -217,3 +218,15 @@ def test_a_comparison_has_a_short_repr_and_becomes_a_data_frame(corpus):
     result = pp.compare(corpus, ["majority", "ngram"], folds=3, jobs=1)
     assert repr(result) == "<Comparison: majority, ngram on en; 3-fold>"
     assert result.to_pandas().groupby("system").accuracy.min()["ngram"] > 0.9
+
+
+def test_a_loaded_corpus_can_be_the_test_set(corpus, unseen):
+    result = pp.compare(pp.load_corpus(corpus), "majority", test=pp.load_corpus(unseen), jobs=1)
+    assert {(row["train_authors"], row["authors"]) for row in result.rows} == {(36, 12)}
+
+
+@pytest.mark.parametrize("page", ["evaluation.md", "comparing.md"])
+def test_the_python_in_the_docs_runs(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    result = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed

@@ -45,7 +45,7 @@ def test_our_table_is_scored_with_its_probabilities_and_notes(evaluate):
     assert "no text: 1" in cli(*evaluate()).stderr
 
 
-@pytest.mark.parametrize("suffix", ["csv", "tsv", "jsonl"])
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "jsonl", "parquet", "xlsx"])
 def test_a_run_and_its_table_score_alike(suffix, unseen, models, tmp_path):
     sheet = tmp_path / f"answers.{suffix}"
     cli("predict", "-i", unseen, "-m", models, "-o", tmp_path / "run", "--table", sheet)

@@ -56,8 +56,8 @@ def compare(
     split: bool = False,
     test: "Source | Sequence[Source] | None" = None,
     leave_out: bool = False,
-    documents: Sequence[int] = (),
-    train_sizes: Sequence[int] = (),
+    documents: int | Sequence[int] = (),
+    train_sizes: int | Sequence[int] = (),
     sample: int | None = None,
     seed: int = 0,
     settings: Settings | None = None,
@@ -88,9 +88,9 @@ def compare(
         Train on `corpus`, and test on each of these.
     leave_out : bool
         Test on each corpus in turn, after training on the others.
-    documents : list of int
+    documents : int or list of int
         Also test on each author's first so many documents.
-    train_sizes : list of int
+    train_sizes : int or list of int
         Also train on only so many authors, which gives a learning curve.
     sample : int
         Use this many authors of each language. With `test` or `leave_out`, it limits only training.
@@ -121,6 +121,7 @@ def compare(
     sources = [*inputs, *tests]
     if bool(tests) + leave_out + split > 1:
         raise UsageError("choose one of --split, --test and --leave-out")
+    documents, train_sizes = _counts(documents), _counts(train_sizes)
     at_least(2, folds=[folds], sample=[sample], train_sizes=train_sizes)
     at_least(1, documents=documents)
     lineup = Lineup.parse(systems, {} if settings is None else settings)
@@ -129,7 +130,7 @@ def compare(
 
     read_options = for_systems(ReadOptions.from_keywords(read_keywords), lineup.systems)
     everyone = read_corpora(sources, read_options)
-    tested = corpus_names(source_paths(sources))[len(inputs) :]
+    tested = corpus_names(sources)[len(inputs) :]
     names = dict.fromkeys(author.corpus for author in everyone.authors)
     trained = [name for name in names if name not in tested]
     if leave_out and len(trained) < 2:
@@ -137,7 +138,7 @@ def compare(
     design = Design(
         folds, split, trained, trained if leave_out else tested, sample, train_sizes, seed
     )
-    experiments, lengths = {}, (0, *dict.fromkeys(documents))
+    experiments, lengths = {}, (0, *documents)
     for lang in everyone.languages:
         authors, splits = design.apply(everyone.of(lang), everyone.task)
         if splits:
@@ -159,6 +160,10 @@ def compare(
         write_atomically(scores_file, json.dumps(comparison.to_dict(), indent=2))
     files.write(comparison, official=bool(tests))
     return comparison
+
+
+def _counts(given: int | Sequence[int]) -> list[int]:
+    return [given] if isinstance(given, int) else list(dict.fromkeys(map(int, given)))
 
 
 def _method(experiment: Experiment) -> dict[str, Any]:

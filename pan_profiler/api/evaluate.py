@@ -11,7 +11,7 @@ from pan_profiler.api.scores import ScoreFiles, Scores, warn_of_notes
 from pan_profiler.core.errors import DataError, UsageError
 from pan_profiler.evaluation.answers import SystemAnswers
 from pan_profiler.evaluation.official import RunScores, lacks, score_submission
-from pan_profiler.formats.corpus import Source, source_paths
+from pan_profiler.formats.corpus import Source, as_sources, source_paths
 from pan_profiler.formats.entries import UNKNOWN_LANGUAGE
 from pan_profiler.formats.files import Location, write_atomically
 from pan_profiler.formats.options import ReadKeywords, ReadOptions
@@ -95,6 +95,9 @@ def evaluate(
     named, named_tables = _by_name(predictions), _by_name(tables)
     if not named:
         raise UsageError("there are no predictions to evaluate")
+    truth, *others = as_sources(truth)
+    if others:
+        raise UsageError("give one truth: a folder may hold several languages")
     prototext_files = [Path(output, "evaluation.prototext")] if output else []
     inputs = source_paths([truth, *named.values(), *named_tables.values()])
     files = ScoreFiles.checked(html, mistakes, inputs, prototext_files)

@@ -6,17 +6,20 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from pan_profiler.core.errors import DataError, UsageError
+from pan_profiler.core.errors import DataError
 from pan_profiler.core.result import TabularResult
-from pan_profiler.formats.entries import UNKNOWN_LANGUAGE
-from pan_profiler.formats.languages import language_code
+from pan_profiler.formats.files import read_lines
+from pan_profiler.formats.languages import stated_language
 from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan.folders import is_xml
 from pan_profiler.formats.pan.labels import PAN_LABELS
 from pan_profiler.formats.pan.runs import Run, read_runs
 from pan_profiler.formats.pan.tasks import TASKS, Task
 from pan_profiler.formats.pan.truth import read_truth_file
-from pan_profiler.formats.tables.columns import ID_COLUMNS, column_name
+from pan_profiler.formats.sources import as_sources
+from pan_profiler.formats.tables.columns import ID_COLUMNS, LANGUAGE_COLUMNS, Columns, column_name
+from pan_profiler.formats.tables.delimited import DELIMITERS
+from pan_profiler.formats.tables.header import TITLE_LINES, sniff
 from pan_profiler.formats.tables.reader import is_table, table_rows
 from pan_profiler.formats.tables.writing import unguarded
 
@@ -24,7 +27,7 @@ from pan_profiler.formats.tables.writing import unguarded
 Key = tuple[str, str]
 Row = Mapping[str, str]
 _PROBABILITY = "_probability"
-_DELIMITED = (".csv", ".tsv", ".txt")
+_DELIMITED = {".csv", ".tsv", ".tab", ".txt"}
 _KNOWN_LABELS = {*PAN_LABELS, *(name for task in TASKS.values() for name in task.names)}
 _CONSTANTS = {name for task in TASKS.values() for name in task.constants}
 
@@ -66,7 +69,9 @@ class Submission:
     def with_table(self, table: "Submission") -> "Submission":
         """A run with the probabilities and notes of the table that was written with it."""
         predictions = dict(self.predictions)
-        for key in self.predictions.keys() & table.predictions.keys():
+        if not (shared := sorted(self.predictions.keys() & table.predictions.keys())):
+            raise DataError(f"{table.name}: has no author of {self.name}, and is of another run")
+        for key in shared:
             values, row = self.predictions[key].values, table.predictions[key]
             answers = {row.values.get(attribute, "") for attribute in table.attributes}
             if not answers <= {"", *values.values()}:
@@ -80,31 +85,44 @@ def read_submissions(
 ) -> list[Submission]:
     """From a path, a DataFrame or what `predict` returned. Each of several `systems` gives one."""
     if isinstance(source, TabularResult):
-        return _from_rows(name, [_as_text(row) for row in source.rows])
-    if hasattr(source, "to_dict"):
-        named_index = source.reset_index(drop=not any(source.index.names))
-        records = named_index.astype(object).where(named_index.notna(), None).to_dict("records")
-        return _from_rows(name, [_as_text(record) for record in records])
-    if not isinstance(source, str | os.PathLike):
-        raise UsageError("predictions are a path, a DataFrame, or what predict returned")
-    path = Path(source)
-    if not path.is_file() or is_xml(path.name):
-        runs = read_runs(path, systems)
-        return [
-            _from_run(name if folder == path else os.path.join(name, folder.name), run)
-            for folder, run in runs.items()
+        rows = [
+            {column: "" if cell is None else str(cell) for column, cell in row.items()}
+            for row in source.rows
         ]
-    if path.suffix.lower() in _DELIMITED:
-        if rows := _rows_unless_truth(path, read_options.encoding):
-            return _from_rows(name, rows)
-    elif is_table(path):
-        return _from_rows(name, list(table_rows(path, read_options.encoding)))
+        return _from_rows(name, rows)
+    (source,) = as_sources(source)
+    if not isinstance(source, Path) or _is_answer_table(source, read_options.encoding):
+        rows = list(table_rows(source, read_options.encoding))
+        if isinstance(source, Path) and _DELIMITED.intersection(map(str.lower, source.suffixes)):
+            rows = [{column: unguarded(cell) for column, cell in row.items()} for row in rows]
+        return _from_rows(name, rows)
+    if source.is_file() and not is_xml(source.name):
+        return [_from_truth_file(name, source, read_options)]
+    return [
+        _from_run(name if folder == source else os.path.join(name, folder.name), run)
+        for folder, run in read_runs(source, systems).items()
+    ]
+
+
+def _is_answer_table(path: Path, encoding: str | None) -> bool:
+    """A text file of only ids and labels is left to the reader of truth, which needs no header."""
+    if not is_table(path) or path.suffix.lower() not in _DELIMITED:
+        return is_table(path)
+    header = sniff(read_lines(path, encoding)[:TITLE_LINES], DELIMITERS, Columns().roles)
+    names = map(column_name, header.fields)
+    return bool(header.roles) and any(
+        name in (*LANGUAGE_COLUMNS, "note", "system") or name.endswith(_PROBABILITY)
+        for name in names
+    )
+
+
+def _from_truth_file(name: str, path: Path, read_options: ReadOptions) -> Submission:
     truth = read_truth_file(path, read_options)
     predictions = {
         ("", author): Prediction({_attribute(label): value for label, value in labels.items()})
         for author, labels in truth.authors.items()
     }
-    return [Submission(name, predictions, {_attribute(label.name) for label in truth.labels})]
+    return Submission(name, predictions, {_attribute(label.name) for label in truth.labels})
 
 
 def _from_run(name: str, run: Run) -> Submission:
@@ -116,18 +134,6 @@ def _from_run(name: str, run: Run) -> Submission:
     return Submission(name, predictions, attributes - genres, is_run=True, errors=run.errors)
 
 
-def _rows_unless_truth(path: Path, encoding: str | None) -> list[Row]:
-    """A file of only ids and labels is left to the reader of truth, which needs no header."""
-    try:
-        header = next(table_rows(path, encoding), {})
-    except DataError:
-        return []
-    if not any(name in ("lang", "note", "system") or _PROBABILITY in name for name in header):
-        return []
-    rows = table_rows(path, encoding)
-    return [{column: unguarded(cell) for column, cell in row.items()} for row in rows]
-
-
 def _from_rows(name: str, rows: Sequence[Row]) -> list[Submission]:
     header = {column for row in rows for column in row}
     id_column = next((column for column in ID_COLUMNS if column in header), None)
@@ -135,7 +141,11 @@ def _from_rows(name: str, rows: Sequence[Row]) -> list[Submission]:
         raise DataError(f"{name}: a table of predictions needs rows, and a column named id")
     rated = [column for column in header if column + _PROBABILITY in header]
     attributes = set(map(_attribute, {*rated, *(header & _KNOWN_LABELS)}))
-    keys = [(_language(row.get("lang", "")), row.get(id_column, "").strip()) for row in rows]
+    lang_column = next((column for column in LANGUAGE_COLUMNS if column in header), "lang")
+    keys = [
+        (stated_language(row.get(lang_column, "")) or "", row.get(id_column, "").strip())
+        for row in rows
+    ]
     # Languages may have different systems and still be one run, unless an author comes again.
     side_by_side = len(set(keys)) < len(keys)
     by_system: dict[str, dict[Key, Prediction]] = {}
@@ -166,12 +176,3 @@ def _prediction(row: Row, rated: Sequence[str], where: str) -> Prediction:
 
 def _attribute(label: str) -> str:
     return PAN_LABELS[label].attribute if label in PAN_LABELS else label
-
-
-def _language(cell: str) -> str:
-    code = language_code(cell.strip())
-    return code if code and code != UNKNOWN_LANGUAGE else ""
-
-
-def _as_text(row: Mapping[Any, Any]) -> Row:
-    return {column_name(str(key)): "" if cell is None else str(cell) for key, cell in row.items()}

@@ -1,13 +1,12 @@
 """The truth of a whole test set, with or without its author files."""
 
-import os
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from pan_profiler.core.errors import DataError
-from pan_profiler.formats.corpus import Corpus, Source, read_table_truth
+from pan_profiler.formats.corpus import Corpus, Source, read_table_truth, source_paths
 from pan_profiler.formats.entries import UNKNOWN_LANGUAGE
 from pan_profiler.formats.languages import LANGUAGE_CODES
 from pan_profiler.formats.options import ReadOptions
@@ -16,7 +15,6 @@ from pan_profiler.formats.pan.corpus import one_per_language
 from pan_profiler.formats.pan.tasks import Task, choose_task
 from pan_profiler.formats.pan.truth import Truth, match_ids, read_truth_file, truth_in_names
 from pan_profiler.formats.pan.unsupported import refuse_unsupported
-from pan_profiler.formats.tables.reader import is_table
 
 _AuthorLabels = dict[str, dict[str, dict[str, str]]]
 # The language and id of each author for whom there is a prediction.
@@ -45,15 +43,10 @@ def read_truth_set(source: Source, read_options: ReadOptions, answered: _Answere
 
     `answered` are the predictions' languages and ids, which tell the language if nothing else does.
     """
-    if isinstance(source, Corpus):
-        return _from_corpus(source, answered)
-    is_path = isinstance(source, str | os.PathLike)
-    if not is_path or (Path(source).is_file() and is_table(Path(source))):
-        if corpus := read_table_truth(source, read_options):
-            return _from_corpus(corpus, answered)
-        if not is_path:
-            raise DataError("a DataFrame of truth needs its texts; save ids and labels as a file")
-    return _from_files(Path(source), read_options, answered)
+    if corpus := read_table_truth(source, read_options):
+        return _from_corpus(corpus, answered)
+    (path,) = source_paths([source])
+    return _from_files(path, read_options, answered)
 
 
 def _from_corpus(corpus: Corpus, answered: _Answered) -> TruthSet:
@@ -61,8 +54,8 @@ def _from_corpus(corpus: Corpus, answered: _Answered) -> TruthSet:
     authors: _AuthorLabels = {}
     for author in corpus.authors:
         authors.setdefault(author.lang or told[author.id], {})[author.id] = dict(author.labels)
-    if not corpus.task.labels:
-        raise DataError("the corpus that is given as truth has no labels")
+    if not authors:
+        raise DataError(f"no author of the truth has a value for {' or '.join(corpus.task.names)}")
     return TruthSet(corpus.task, authors)
 
 
