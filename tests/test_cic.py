@@ -76,9 +76,13 @@ def test_cic3_lexicon_ratio_and_median():
     # Male: гол (3 - 1) and мяч. Female: шаль (1 - 3) and чай. The ratios are 2, inf, 2, 0, .5, 0.
     estimator = fitted("cic-3", MALE, FEMALE)
     lexicon = estimator.model_.predictor
-    assert (lexicon.feature_count, int(lexicon.second.sum()), lexicon.threshold) == (4, 2, 1.25)
+    assert (lexicon.feature_count, int(lexicon.of_second_class.sum()), lexicon.threshold) == (
+        4,
+        2,
+        1.25,
+    )
     texts = [["гол мяч чай"], ["гол гол гол чай"], ["мяч"], ["сад"]]
-    ratios = np.tan(estimator.decision_function(texts) / 2 + np.arctan(1.25))
+    ratios = np.tan(estimator.decision_function(texts) + np.arctan(1.25))
     assert ratios[[0, 1, 3]] == pytest.approx([2, 1, 1])
     assert list(estimator.predict(texts)) == ["male", "female", "male", "female"]
 

@@ -19,6 +19,7 @@ from sklearn.pipeline import make_pipeline
 import pan_profiler as pp
 from pan_profiler.core.folds import stratified_group_folds
 from pan_profiler.experiments import comparison, splits
+from pan_profiler.experiments.contenders import Contender, SystemContender
 from pan_profiler.systems.ngram import NgramRecipe
 
 
@@ -164,6 +165,19 @@ def test_one_system_is_compared_under_several_parameters(corpus):
     assert [recipe["c"] for recipe in recipes.values()] == [3, 2]
     features = {row["system"]: row["features"] for row in printed["scores"]}
     assert features["ngram:min_df=20:c=2"] < features["ngram"]
+
+
+def test_a_variants_recipe_may_have_tables_for_labels(corpus):
+    systems = {"tuned": {"system": "insa", "en": {"variety": {"c": 5}}}}
+    result = pp.compare(corpus, systems, split=True, settings={"variety": {"min_df": 1}}, jobs=1)
+    recipe = result.method["languages"]["en"]["recipes"]["tuned"]
+    assert recipe["units"] == {"variety": {"min_df": 1, "c": 5}}
+
+
+def test_preparing_authors_changes_no_answer(corpus, monkeypatch):
+    prepared = pp.compare(corpus, folds=2, documents=2, jobs=1).answers
+    monkeypatch.setattr(SystemContender, "prepare", Contender.prepare)
+    assert pp.compare(corpus, folds=2, documents=2, jobs=1).answers == prepared
 
 
 def test_several_recipe_files_are_compared_and_protected(corpus, tmp_path):

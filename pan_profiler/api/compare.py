@@ -18,8 +18,8 @@ from pan_profiler.formats.corpus import Source, as_sources, corpus_names, read_c
 from pan_profiler.formats.files import Location, write_atomically
 from pan_profiler.formats.options import ReadKeywords, ReadOptions
 from pan_profiler.formats.tables.writing import write_table
+from pan_profiler.model.provenance import digest, versions
 from pan_profiler.model.settings import Settings
-from pan_profiler.model.training import digest, versions
 from pan_profiler.store.choice import for_systems
 
 _SAVED_FILES = ("folds.csv", "answers.csv", "scores.json")

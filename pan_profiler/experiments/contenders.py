@@ -9,7 +9,8 @@ from typing import Any
 from pan_profiler.core.authors import Author, Documents, Profile
 from pan_profiler.core.errors import UsageError
 from pan_profiler.core.plain import parameters
-from pan_profiler.formats.pan.tasks import Label, Task
+from pan_profiler.formats.pan.labels import Label
+from pan_profiler.formats.pan.tasks import Task
 from pan_profiler.model.training import System, fit_model
 
 

@@ -1,11 +1,10 @@
 """From the ways in which users name what is to be compared, to contenders for each language."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from pan_profiler.core.errors import UsageError
-from pan_profiler.core.plain import with_settings
 from pan_profiler.experiments.contenders import Contender, EstimatorContender, SystemContender
 from pan_profiler.model.settings import (
     Settings,
@@ -15,6 +14,7 @@ from pan_profiler.model.settings import (
     read_settings,
     system_names,
 )
+from pan_profiler.model.training import System
 from pan_profiler.systems import DEFAULT
 
 Systems = str | Sequence[str] | Mapping[str, Any] | None
@@ -65,18 +65,23 @@ class Lineup:
         return [self.settings, *(layer for variant in variants for layer in variant.layers)]
 
     def contenders(self, lang: str) -> list[Contender]:
-        common = {system.name: system for system in configure(self.systems, lang, self.settings)}
-        contenders: list[Contender] = []
-        for name, entry in self.entries.items():
-            if isinstance(entry, EstimatorContender):
-                contenders.append(entry)
-                continue
-            system = common[entry.system]
-            for layer in entry.layers:
-                changes = in_scope(layer, system.name, lang)
-                system = replace(system, recipe=with_settings(system.recipe, changes))
-            contenders.append(SystemContender(name, system))
-        return contenders
+        return [
+            SystemContender(name, self._configured(entry, lang))
+            if isinstance(entry, _Variant)
+            else entry
+            for name, entry in self.entries.items()
+        ]
+
+    def _configured(self, variant: _Variant, lang: str) -> System:
+        """A common setting need only suit one of the systems, but a variant's must suit its own."""
+        for layer in variant.layers:
+            configure([variant.system], lang, layer)
+        # A table named for the system outranks what stands around it, so later layers go deeper.
+        nested: Settings = {}
+        for layer in reversed([self.settings, *variant.layers]):
+            nested = {**in_scope(layer, variant.system, lang), variant.system: nested}
+        systems = configure(self.systems, lang, nested)
+        return next(system for system in systems if system.name == variant.system)
 
 
 def _variants(name: str, recipe: Settings) -> dict[str, _Variant]:

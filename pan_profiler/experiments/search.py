@@ -21,7 +21,8 @@ from pan_profiler.experiments.grid import Cell
 from pan_profiler.experiments.splits import Split
 from pan_profiler.formats.files import write_atomically
 from pan_profiler.formats.pan.tasks import Task
-from pan_profiler.model.training import digest, training_set, versions
+from pan_profiler.model.provenance import digest, versions
+from pan_profiler.model.training import training_set
 from pan_profiler.systems.insa.system import Assignment, InsaRecipe
 from pan_profiler.systems.insa.trials import shared_work, try_units
 from pan_profiler.systems.insa.unit import UnitRecipe
@@ -139,7 +140,7 @@ def _run_batch(search: Search, trials: Sequence[_Trial]) -> None:
     cells = [(trial.unit.label, trial.recipe) for trial in trials]
 
     def steps(train: list[Author], test: list[Author], task: Task) -> Iterator[dict[str, object]]:
-        training = training_set(train, task)
+        training = training_set(train, task, class_prior=search.recipe.class_prior)
         outcomes = try_units(training, [author.documents for author in test], cells)
         for (label, _), (class_indices, features) in zip(cells, outcomes, strict=True):
             given = np.array(training.targets[label].classes)[class_indices].tolist()
