@@ -11,7 +11,7 @@ from source_repositories import SOURCES, git, write_repositories
 
 import pan_profiler as pp
 from pan_profiler.experiments.manifest import read_manifest
-from pan_profiler.model.training import digest
+from pan_profiler.model.provenance import digest
 
 SCRIPT = ROOT / "models/build_corpora.py"
 # What the script that first made the shipped models' corpora gives for these repositories.

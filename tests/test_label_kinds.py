@@ -42,6 +42,7 @@ def labelled(request, tmp_path):
         ("code", ["1", "2.0", "1.0", "2", "3,0", "NA"], ("1", "2", "3"), "code is read as classes"),
         ("region", ["NA", "EU"], ("eu", "na"), ""),
         ("flag:number", ["0", "1"], (), ""),
+        ("type:number", ["0", "1"], (), ""),  # The truth looks like PAN 2021's.
         ("level:class", ["0.5", "1.0"], ("0.5", "1"), ""),
         ("age:class", AGES[:12], tuple(AGES[:12]), ""),
         ("open:class", ["yes", "no"], ("no", "yes"), ""),

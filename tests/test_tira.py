@@ -58,7 +58,7 @@ def test_four_languages_in_a_bare_environment(tmp_path):
         "female",
     )
     (notice,) = [line for line in done.stderr.splitlines() if "stand-in" in line]
-    assert notice.startswith("pt:") and "run: pan-profiler " in notice
+    assert notice.startswith("pt:") and "pan-profiler regenerate --official" in notice
 
 
 def test_a_rusprofiling_test_folder_needs_only_paths(tmp_path):

@@ -13,8 +13,8 @@ from pan_profiler.experiments.manifest import ListedModel, Manifest, read_manife
 from pan_profiler.experiments.regeneration import Regeneration
 from pan_profiler.formats.files import Location
 from pan_profiler.formats.protection import protect
+from pan_profiler.model.provenance import Provenance
 from pan_profiler.model.settings import single_system
-from pan_profiler.model.trained import Provenance
 from pan_profiler.store.model_store import SHIPPED, store_model
 
 _logger = logging.getLogger(__name__)

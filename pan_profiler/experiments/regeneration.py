@@ -13,9 +13,10 @@ from pan_profiler.experiments.manifest import ListedModel, Manifest
 from pan_profiler.formats.corpus import Corpus, corpus_names, read_corpora
 from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan.folders import folder_language
+from pan_profiler.model.provenance import digest
 from pan_profiler.model.settings import single_system
 from pan_profiler.model.trained import Model
-from pan_profiler.model.training import digest, fit_model
+from pan_profiler.model.training import fit_model
 from pan_profiler.store.model_file import load_model
 from pan_profiler.store.model_store import SHIPPED, model_path
 
