@@ -1,73 +1,118 @@
+import sys
+from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import groupby
 from pathlib import Path
 
 import click
 
+from pan_profiler.api.explainer import AuthorExplanation, open_explainer
 from pan_profiler.cli import options
-from pan_profiler.cli.console import say, show, show_json, show_table
-from pan_profiler.core.errors import UsageError, listing
+from pan_profiler.cli.console import progress, show, show_json, show_paragraph, show_table
 from pan_profiler.core.parallel import Workers
-from pan_profiler.formats.corpus import open_input
-from pan_profiler.formats.options import ReadKeywords, ReadOptions
-from pan_profiler.model.explanation import explain
-from pan_profiler.store.choice import ModelChoice, announce
+from pan_profiler.formats.options import ReadKeywords
+from pan_profiler.model.corpus_explanation import CorpusExplanation
+from pan_profiler.systems import DEFAULT, SYSTEMS
+
+_EXAMPLES = """\b
+Examples:
+  pan-profiler explain -i examples/corpus/en/ada.xml
+  pan-profiler explain -i examples/corpus --html words.html
+"""
 
 
-@click.command()
+@click.command(epilog=_EXAMPLES)
 @click.option(
     *options.INPUT_FLAGS,
-    "source",
+    "inputs",
     type=options.PATH,
+    multiple=True,
     required=True,
-    help="An author's file, or a corpus.",
+    help="An author's file, a PAN folder or a table. May be repeated.",
 )
-@click.option("--author", metavar="ID", help="The author, if the input has several.")
+@click.option("--author", metavar="ID", help="Explain this author alone, not the whole input.")
 @options.models
-@click.option("--system", metavar="NAME", help="[default: stack]")
 @click.option(
-    "--top", type=click.IntRange(min=1), default=10, show_default=True, help="Items per label."
+    "--system", metavar="NAME", help=f"One of {', '.join(SYSTEMS)}.  [default: {DEFAULT}]"
+)
+@click.option(
+    "--top",
+    type=click.IntRange(min=1),
+    default=10,
+    show_default=True,
+    help="Items for each answer or class.",
 )
 @options.as_json
+@options.html
 @options.read_keywords(labels=False)
 @options.jobs
 def command(
-    source: Path,
+    inputs: Sequence[Path],
     author: str | None,
     models: Path | None,
     system: str | None,
     top: int,
     as_json: bool,
+    html: Path | None,
     read_keywords: ReadKeywords,
     jobs: int | None,
 ) -> None:
-    """Show what moved one author's answers."""
-    read_options = ReadOptions.from_keywords(read_keywords)
-    choice = ModelChoice.parse(models, [system] if system else [])
-    entries = open_input(source, choice.read_options(read_options))
-    wanted = [entry for entry in entries if author in (None, entry.id)]
-    if len(wanted) != 1:
-        raise UsageError(f"choose with --author among {listing([e.id for e in entries], 'author')}")
-    model, *others = choice.load(wanted[0].lang, {})
-    if others:
-        raise UsageError(f"choose one system, such as {model.system}")
-    announce(model, choice.store)
-    found = explain(model, wanted[0].documents, top, Workers(jobs))
-    if found.profile.note:
-        say(f"warning: {found.profile.note}: this is the prior's answer")
-    if found.untried:
-        say(f"note: the text is long, so its {found.untried} rarest words were not tried")
-    if as_json:
-        show_json({"id": wanted[0].id, "lang": model.lang, "system": model.system, **asdict(found)})
+    """Show what moved the answers for an author or a corpus."""
+    with progress("explaining") as report:
+        workers = Workers(jobs, progress=report)
+        with open_explainer(inputs, models, system, top, html, workers, read_keywords) as explainer:
+            is_one_author = author is not None or len(explainer.entries) == 1
+            result = explainer.author(author) if is_one_author else explainer.corpus()
+    if isinstance(result, AuthorExplanation):
+        _show_author(result, as_json)
         return
-    for label, answer in found.profile.labels.items():
-        ranked = sorted(found.profile.probabilities.get(label, {}).items(), key=lambda p: -p[1])
-        shares = ", ".join(f"{name} {probability:.3f}" for name, probability in ranked)
-        show(f"{label}: {answer}" + (f"  ({shares})" if shares else ""))
-        evidence = found.evidence.get(label, [])
-        rows = [(f"{e.effect:+.3f}", e.kind, str(e.occurrences), e.text) for e in evidence]
+    _show_corpus(result, as_json)
+    if result.errors:  # They have been logged.
+        sys.exit(1)
+
+
+def _show_author(result: AuthorExplanation, as_json: bool) -> None:
+    explanation, profile = result.explanation, result.explanation.profile
+    if as_json:
+        identity = {"id": result.id, "lang": result.lang, "system": result.system}
+        show_json(identity | asdict(explanation))
+        return
+    for label, answer in profile.labels.items():
+        probabilities = profile.probabilities.get(label, {})
+        ranked = sorted(probabilities, key=probabilities.__getitem__, reverse=True)
+        listed = ", ".join(f"{name} {probabilities[name]:.3f}" for name in ranked)
+        show_paragraph(f"{label}: {answer}" + (f"  ({listed})" if listed else ""))
+        rows = [
+            (f"{item.effect:+.3f}", item.kind, str(item.occurrences), item.text)
+            for item in explanation.evidence.get(label, [])
+        ]
         show_table(("effect", "kind", "count", "text"), rows)
         show()
-    scale = "log-odds" if model.predictor.probabilistic else "margin"
-    if any(not outcome.classes for outcome in model.priors.values()):
-        scale += " (for a number, the amount)"
-    show(f"An effect is the {scale} that the answer loses when that text is deleted.")
+    show_paragraph(
+        f"An effect is the {result.unit} that the answer loses when that text is deleted."
+    )
+
+
+def _show_corpus(result: CorpusExplanation, as_json: bool) -> None:
+    if as_json:
+        show_json({lang: asdict(part) for lang, part in result.languages.items()})
+        return
+    for lang, part in result.languages.items():
+        for (label, value), items in groupby(part.evidence, lambda item: (item.label, item.value)):
+            show_paragraph(f"{lang} {label}: {value}")
+            rows = [
+                (
+                    f"{item.effect:+.3f}",
+                    f"{item.share:.1%}",
+                    f"{item.effect_per_user:+.3f}",
+                    item.kind,
+                    item.text,
+                )
+                for item in items
+            ]
+            show_table(("effect", "used by", "per user", "kind", "text"), rows)
+            show()
+        show_paragraph(
+            f"An effect is the {part.unit} that the class loses when that word is deleted, "
+            f"as a mean over {part.authors} authors in {lang}."
+        )

@@ -4,7 +4,7 @@ import html
 import operator
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from pan_profiler.text.partners import fold_partners
@@ -82,6 +82,16 @@ def is_retweet(document: str) -> bool:
     return has_retweet(_decoded([document])[0])
 
 
+def drop_retweets(documents: Iterable[str]) -> list[str]:
+    """Documents that can still be cleaned, with only the author's comment left of each retweet."""
+    return [_cut(document, without_retweet) for document in documents]
+
+
+def drop_quoted_lines(documents: Iterable[str]) -> list[str]:
+    """Documents that can still be cleaned, less their lines that open with `>`."""
+    return [_cut(document, without_quoted_lines) for document in documents]
+
+
 def prose(documents: Iterable[str]) -> str:
     """All of the documents, one to a line: no markup or links, in composed Unicode."""
     return _normalised("\n".join(_decoded(documents)), mark_links=False)
@@ -115,6 +125,12 @@ def _decoded(documents: Iterable[str]) -> list[str]:
 def _from_html(document: str) -> str:
     has_tags = "<" in document or "&lt;" in document
     return _unescape(_without_markup(document) if has_tags else document)
+
+
+def _cut(document: str, cut: Callable[[str], str]) -> str:
+    (decoded,) = _decoded([document])
+    rest = cut(decoded)
+    return document if rest == decoded else html.escape(rest, quote=False)
 
 
 def _normalised(text: str, mark_links: bool) -> str:
