@@ -130,6 +130,12 @@ def test_ids_are_exact_in_typed_formats(suffix, odd_ids, models, tmp_path, caplo
     assert "apostrophe" not in caplog.text
 
 
+def test_ids_that_all_look_like_dates_stay_text_in_parquet(models, tmp_path):
+    source = write_author(tmp_path / "2020-01-01.xml", TEXTS)
+    pp.predict(source, table=tmp_path / "t.parquet", models=models)
+    assert READERS["parquet"](tmp_path / "t.parquet")[0]["id"] == "2020-01-01"
+
+
 def test_an_id_is_never_a_formula_in_a_workbook(odd_ids, models, tmp_path):
     pp.predict(odd_ids, table=tmp_path / "t.xlsx", models=models)
     assert {cell.data_type for cell in load_workbook(tmp_path / "t.xlsx").active["A"]} == {"s"}

@@ -170,6 +170,13 @@ def test_a_folder_that_exists_is_used_without_touching_its_parent(into_run, run,
     assert len(os.listdir(run / "en")) == 12
 
 
+def test_a_run_that_was_put_aside_in_the_folder_is_kept(into_run, run, models):
+    cli(*into_run, "-m", models)
+    (run / "en").rename(run / "old")
+    cli(*into_run, "-m", models, "--overwrite")
+    assert len(os.listdir(run / "old")) == 12
+
+
 def test_a_predict_that_fails_leaves_no_new_folder(models, tmp_path):
     cli("predict", "-i", tmp_path / "absent", "-o", tmp_path / "a" / "b", "-m", models, status=1)
     assert not os.listdir(tmp_path)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pan_profiler.core.errors import DataError, listing
 from pan_profiler.core.interrupts import interrupts_deferred
-from pan_profiler.formats.languages import language_code
+from pan_profiler.formats.languages import LANGUAGE_CODES, language_code
 from pan_profiler.formats.pan.folders import is_xml
 from pan_profiler.formats.pan.runs import UNFINISHED, file_names, read_result
 
@@ -78,13 +78,17 @@ class RunFolder:
 
     def _earlier_results(self, systems: Collection[str]) -> Iterator[tuple[Path, ResultKey]]:
         for system in ("", *systems):
-            for path in _xml_files_of_run(self._folder / system):
+            run = self._folder / system
+            for path in _xml_files_of_run(run):
                 attributes = {}
                 with suppress(DataError):
                     attributes = read_result(path)
                 if not {"id", "lang"} < attributes.keys():
                     raise DataError(f"{path}: not a result, so no run may go into {self._folder}")
-                yield path, ResultKey(system, attributes["lang"].lower(), attributes["id"])
+                lang = language_code(attributes["lang"]) or ""
+                # A folder such as `old` looks like a language's, but holds a run of its own.
+                if path.parent.name in (run.name, lang) or path.parent.name in LANGUAGE_CODES:
+                    yield path, ResultKey(system, lang, attributes["id"])
 
     def _remove_earlier(self) -> None:
         for path in self._earlier:
