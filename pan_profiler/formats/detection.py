@@ -4,7 +4,7 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -25,7 +25,7 @@ _NO_LANGUAGE = "zxx"
 _USUAL_LANGUAGES = ("ar", "en", "es", "pt", "ru")
 _USUAL_WEIGHT = 20
 _LEAST_PROBABILITY = 0.5
-_ODDS_AGAINST = 50  # How much likelier another language must be than one that the user named.
+_ODDS_AGAINST = 20  # How much likelier another language must be than one that the user named.
 
 
 def with_languages(entries: Sequence[Entry], read_options: ReadOptions) -> list[Entry]:
@@ -49,34 +49,40 @@ def with_languages(entries: Sequence[Entry], read_options: ReadOptions) -> list[
 
 
 def detect(documents: Documents) -> str:
-    for length in (_SHORT_SAMPLE, _LONG_SAMPLE):
-        lang, probability = _likeliest(_probabilities(_sample(documents, length)))
-        if probability >= _SURE:
-            break
-    return lang if probability >= _LEAST_PROBABILITY else UNKNOWN_LANGUAGE
+    """The language of an author's texts, or `UNKNOWN_LANGUAGE`."""
+    return _judge(documents).lang
 
 
 def is_other_language(documents: Documents, lang: str) -> bool:
     """Whether the texts are plainly in another language. Too little text is no such sign."""
+    verdict = _judge(documents, expected=lang)
+    if verdict.lang == UNKNOWN_LANGUAGE or lang not in verdict.probabilities:
+        return False
+    return verdict.probabilities[verdict.lang] >= _ODDS_AGAINST * verdict.probabilities[lang]
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    lang: str
+    probabilities: dict[str, float]
+
+
+def _judge(documents: Documents, expected: str | None = None) -> _Verdict:
+    """The short sample is enough if it leaves no doubt, and gives no surprise."""
     for length in (_SHORT_SAMPLE, _LONG_SAMPLE):
         probabilities = _probabilities(_sample(documents, length))
-        if lang not in probabilities:
-            return False
-        other, probability = _likeliest(probabilities)
-        if other == UNKNOWN_LANGUAGE or probability < _LEAST_PROBABILITY:
-            if probabilities[lang] >= 1 / _ODDS_AGAINST or length == _LONG_SAMPLE:
-                return False
-        elif probabilities[other] < _ODDS_AGAINST * probabilities[lang]:
-            return False
-    return True
+        lang, certainty = _likeliest(probabilities)
+        if certainty >= _SURE and expected in (None, lang):
+            break
+    return _Verdict(lang if certainty >= _LEAST_PROBABILITY else UNKNOWN_LANGUAGE, probabilities)
 
 
 def _likeliest(probabilities: dict[str, float]) -> tuple[str, float]:
+    if not probabilities:
+        return UNKNOWN_LANGUAGE, 0.0
     weights = dict(probabilities)
     for lang in weights.keys() & _USUAL_LANGUAGES:
         weights[lang] *= _USUAL_WEIGHT
-    if not weights:
-        return UNKNOWN_LANGUAGE, 0.0
     lang = max(weights, key=weights.__getitem__)
     return UNKNOWN_LANGUAGE if lang == _NO_LANGUAGE else lang, weights[lang] / sum(weights.values())
 

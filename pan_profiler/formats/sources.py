@@ -11,6 +11,7 @@ from pan_profiler.core.errors import DataError, UsageError
 from pan_profiler.formats.languages import LANGUAGE_CODES
 from pan_profiler.formats.loaded import Corpus
 from pan_profiler.formats.pan import folders
+from pan_profiler.formats.pan.unsupported import refuse_unsupported
 from pan_profiler.formats.tables.reader import TABLE_FORMATS, is_table
 from pan_profiler.formats.tables.text_folder import is_text_folder
 
@@ -55,6 +56,7 @@ def is_pan(source: Source, skip: Collection[Path] = ()) -> bool:
     if source.is_dir() and not any(
         any(map(folders.is_xml, names)) for _, names in folders.walk(source, skip)
     ):
+        refuse_unsupported(source)
         raise DataError(
             f"{source}: holds no author file (ID.xml or ID.txt); an archive must be unpacked "
             f"first, and each table named with -i; {_FORMATS}"

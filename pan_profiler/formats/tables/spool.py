@@ -52,8 +52,8 @@ def spool_texts(workspace: Workspace, path: Path) -> dict[tuple[str, str], Span]
         order = 'ORDER BY author, "grouping", rowid'
         authors.sort()
     workspace.fetch(
-        f"""COPY (SELECT replace(text, chr(0), ' ') || chr(0) FROM posts WHERE text IS NOT NULL
-        {order}) TO {literal(str(path))}
+        f"""COPY (SELECT if(contains(text, chr(0)), replace(text, chr(0), ' '), text) || chr(0)
+        FROM posts WHERE text IS NOT NULL {order}) TO {literal(str(path))}
         (FORMAT csv, HEADER false, QUOTE '', ESCAPE '', NEW_LINE '\\n')"""
     )
     spans, offset, file = {}, 0, str(path)
