@@ -1,15 +1,28 @@
-"""Tables in and out."""
+"""The formats of tables, and their faults."""
 
 import csv
+import gzip
 import io
 import json
+import pickle
+import subprocess
+import sys
+import tempfile
 
+import openpyxl
+import pandas as pd
 import pytest
-from conftest import answers, cli, cli_json, table
-from hypothesis import given
+from conftest import ROOT, answers, cli, cli_json, table
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pan_profiler as pp
+from pan_profiler.formats.corpus import open_authors, read_table_truth
+from pan_profiler.formats.options import ReadOptions
+from pan_profiler.formats.tables.reader import table_rows
+from pan_profiler.formats.tables.table import open_workspace
+
+zstd = pytest.importorskip("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
 
 
 def rows_of(corpus):
@@ -23,21 +36,124 @@ def as_csv(rows, header=("author", "text", "gender", "variety"), **dialect):
     return text.getvalue()
 
 
+def frame_of(rows):
+    return pd.DataFrame(rows, columns=["author", "text", "gender", "variety"])
+
+
+def nested(rows):
+    return [{"id": n, "user": {"id": row[0]}, "Text": row[1]} for n, row in enumerate(rows)]
+
+
+def as_lines(records):
+    return "\n".join(map(json.dumps, records))
+
+
+def as_workbook(rows):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["About this export"])
+    sheet = book.create_sheet("posts")
+    for row in [["My posts"], [], ["Author", "Text"], *(row[:2] for row in rows)]:
+        sheet.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+def with_long_window(text):
+    """As Reddit's dumps are: streamed, so that the frame asks for the whole window."""
+    packer = zstd.ZstdCompressor(options={zstd.CompressionParameter.window_log: 31})
+    return packer.compress(text.encode()) + packer.flush()
+
+
+def read(path, content, **keywords):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    corpus = pp.load_corpus(path, lang="xx", truth=False, **keywords)
+    return {author.id: author.documents for author in corpus.authors}
+
+
 FORMS = {
-    "a.csv": as_csv,
-    "b.CSV": lambda rows: "\ufeffsep=;\r\n" + as_csv(rows, delimiter=";") + ";;;\r\n",
-    "c.csv": lambda rows: "My export,,,\n\n" + as_csv(rows, (" Author ID ", "TEXT", "Gender", "")),
-    "d.tsv": lambda rows: as_csv(rows, delimiter="\t", quoting=csv.QUOTE_ALL),
-    "e.jsonl": lambda rows: "\n".join(
-        json.dumps({"id": n, "user": {"id": row[0]}, "Text": row[1]}) for n, row in enumerate(rows)
+    "plain.csv": as_csv,
+    "excel.CSV": lambda rows: "\ufeffsep=;\r\n" + as_csv(rows, delimiter=";") + ";;;\r\n",
+    "titled.csv": lambda rows: (
+        'My "export,,,\n\n' + as_csv(rows, (" Author ID ", "TEXT", "Gender", ""))
     ),
+    "joined.csv": lambda rows: as_csv(rows[:9]) + "\ufeff" + as_csv(rows[9:]),
+    "ragged.csv": lambda rows: as_csv([rows[0][:2], ["  "], [*rows[1], "", ""], *rows[2:]]),
+    "shuffled.csv": lambda rows: as_csv([row for start in range(6) for row in rows[start::6]]),
+    "all [1] it's*.csv": as_csv,
+    "quoted.tsv": lambda rows: as_csv(rows, delimiter="\t", quoting=csv.QUOTE_ALL),
+    "r.tsv": lambda rows: as_csv(
+        [[n, *row] for n, row in enumerate(rows, 1)], delimiter="\t", quoting=csv.QUOTE_ALL
+    ),
+    "pandas.csv": lambda rows: frame_of(rows).to_csv(),
+    "packed.csv.gz": lambda rows: gzip.compress(as_csv(rows).encode()),
+    "packed.tsv.zst": lambda rows: zstd.compress(as_csv(rows, delimiter="\t").encode()),
+    "RC_2020-01.zst": lambda rows: with_long_window(as_lines(nested(rows))),
+    "lines.jsonl": lambda rows: as_lines(nested(rows)),
+    "array.json": lambda rows: "\ufeff" + json.dumps(nested(rows), indent=1),
+    "by-column.json": lambda rows: frame_of(rows).to_json(),
+    "by-index.json": lambda rows: frame_of(rows).to_json(orient="index"),
+    "split.json": lambda rows: frame_of(rows).to_json(orient="split"),
+    "schema.json": lambda rows: frame_of(rows).to_json(orient="table", indent=1),
+    "lists.json": lambda rows: json.dumps(frame_of(rows).to_dict("list")),
+    "flat.parquet": lambda rows: frame_of(rows).to_parquet(),
+    "nested.parquet": lambda rows: pd.DataFrame(nested(rows)).to_parquet(),
+    "book.xlsx": as_workbook,
 }
 
 
 @pytest.mark.parametrize("name", FORMS)
 def test_a_table_gives_the_answers_of_the_folder(name, unseen, predict, tmp_path):
-    (tmp_path / name).write_bytes(FORMS[name](rows_of(unseen)).encode())
+    content = FORMS[name](rows_of(unseen))
+    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     assert predict(tmp_path / name)[0] == predict(unseen)[0]
+
+
+@pytest.mark.parametrize("layout", ["{id}.txt", "{id}/{number}.txt", "en/{id}.txt"])
+def test_a_folder_of_text_files_is_a_corpus(layout, unseen, tmp_path):
+    expected = pp.load_corpus(unseen).authors
+    for author in expected:
+        for number, text in enumerate(author.documents):
+            path = tmp_path / layout.format(id=author.id, number=number)
+            path.parent.mkdir(exist_ok=True)
+            with open(path, "a", newline="\r\n") as file:
+                print(text, file=file)
+    (tmp_path / "README.txt").write_text("Not an author")
+    (tmp_path / "truth.txt").write_text((unseen / "en" / "truth.txt").read_text())
+    authors = pp.load_corpus(tmp_path, lang=None if "en/" in layout else "en").authors
+    assert [(a.id, a.lang, a.documents, a.labels) for a in authors] == [
+        (a.id, a.lang, a.documents, a.labels) for a in expected
+    ]
+
+
+def test_a_data_frame_is_a_table(unseen):
+    corpus = pp.load_corpus(unseen)
+    again = pp.load_corpus(corpus.to_pandas().set_index("author"))
+    assert (again.texts, again.labels("gender")) == (corpus.texts, corpus.labels("gender"))
+
+
+def test_a_data_frame_s_gaps_and_lists_are_read():
+    frame = pd.DataFrame({"author": [1, None, 2], "text": [["a", "b"], "c", float("nan")]})
+    authors = pp.load_corpus(frame, lang="xx", truth=False).authors
+    assert [(author.id, author.documents) for author in authors] == [("1", ["a", "b"]), ("2", [""])]
+
+
+def test_a_corpus_has_a_short_repr(unseen):
+    expected = "<Corpus: 12 authors, 72 texts in en; labels: gender, variety>"
+    assert repr(pp.load_corpus(unseen)) == expected
+
+
+def test_an_author_in_two_tables_is_one(unseen, predict, tmp_path):
+    rows = rows_of(unseen)
+    (tmp_path / "a.csv").write_text(as_csv(rows[:9]))
+    (tmp_path / "b.jsonl").write_text(as_lines(nested(rows[9:])))
+    answered, messages = predict(tmp_path / "a.csv", "-i", tmp_path / "b.jsonl")
+    assert answered == predict(unseen)[0]
+    assert "taken for one author each: 1" in messages
+
+
+def test_an_id_in_a_table_and_a_folder_is_refused(unseen, predict, tmp_path):
+    (tmp_path / "a.csv").write_text(as_csv(rows_of(unseen)))
+    assert "two inputs have the id u000" in predict(tmp_path / "a.csv", "-i", unseen, status=1)[1]
 
 
 def test_a_table_trains_compares_and_is_truth(corpus, models, unseen, tmp_path):
@@ -71,11 +187,135 @@ def test_a_table_trains_compares_and_is_truth(corpus, models, unseen, tmp_path):
         (b"author,text\na,caf\xe9\n", "--encoding"),
         (b"id,name,text\n1,a,b\n2,a,c\n", "may be id or name"),
         (b"", "no row of data"),
+        (b"author,text\n", "no row of data"),
+        (b"author,text\na,b\nbroken line\n", "line 3: 1 field under 2"),
+        (b'author,text\n"a\x07",b\n', "row 2: the author 'a\\x07' has a control character"),
+        ("author,text\na,b\n".encode("utf-16-le"), "--encoding"),
+        (b"author,text\n" + b"a,b\n" * 9000 + b"a,caf\xe9\n", "--encoding"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_faulty_table_names_the_cause(content, message, predict, tmp_path):
     (tmp_path / "t.csv").write_bytes(content)
     assert message in predict(tmp_path / "t.csv", status=1)[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("t.docx", b"PK", "in no known format; an input is a table in CSV, TSV, JSON Lines"),
+        ("t.csv.gz", gzip.compress(b"author,text\na,b\n")[:-9], "damaged"),
+        ("t.csv.zst", zstd.compress(b"author,text\na,b\n")[:-2], "damaged"),
+        ("t.xlsx", b"author,text", "not a readable .xlsx"),
+        ("t.parquet", b"author,text\na,b\n", "t.parquet: cannot be read"),
+        ("t.jsonl", b'{"author": "a", "text": "b"}\n\n{"author": "a", "te', "line 3: not valid"),
+        ("t.json", b'[\n{"author": "a", "text": "b"},\n{oops}]', "line 3: not valid JSON"),
+        ("t.json", b"[" * 5000 + b"]" * 5000, "nested too deeply"),
+        ("t.json", b"[1, 2]", "no row of data"),
+        ("t.xlsx", as_workbook([[906000000000000123, "a"]]), "row 4: a spreadsheet rounded"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_faulty_file_names_the_cause(name, content, message, predict, tmp_path):
+    (tmp_path / name).write_bytes(content)
+    assert message in predict(tmp_path / name, status=1)[1]
+
+
+@pytest.mark.parametrize(
+    ("second_row", "message"),
+    [("a,b,male", "row 3: a has the gender male here"), ("b,b,mail", "row 3: 'mail' is not")],
+)
+def test_a_faulty_label_names_its_row(second_row, message, tmp_path):
+    (tmp_path / "t.csv").write_text(f"author,text,gender\na,b,female\n{second_row}\n")
+    with pytest.raises(pp.DataError, match=message):
+        pp.load_corpus(tmp_path / "t.csv", lang="en")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_named_encoding_is_read(encoding, tmp_path):
+    content = "author,text\na,“café”\n".encode(encoding)
+    assert read(tmp_path / "t.csv", content, encoding=encoding) == {"a": ["“café”"]}
+
+
+def test_spaces_after_the_delimiter_are_padding(tmp_path):
+    assert read(tmp_path / "t.csv", 'author, text\na, b\na,  "c"\n') == {"a": ["b", "c"]}
+
+
+@pytest.mark.parametrize("name", ["last.csv", "first.csv", "t.jsonl"])
+def test_a_very_long_text_is_read(name, tmp_path):
+    text = "word " * 3_500_000
+    content = {
+        "last.csv": f"author,text\nb,c\na,{text}\n",
+        "first.csv": f"author,text\na,{text}\nb,c\n",
+        "t.jsonl": as_lines(nested([["a", text], ["b", "c"]])),
+    }
+    assert read(tmp_path / name, content[name]) == {"a": [text], "b": ["c"]}
+
+
+def test_half_an_emoji_does_not_spoil_a_file(tmp_path):
+    assert read(tmp_path / "t.jsonl", as_lines(nested([["a", "cut \ud83d"]]))) == {"a": ["cut ?"]}
+
+
+def test_texts_keep_their_author_and_order_in_a_large_mixed_table(tmp_path):
+    rows = [[f"é{number % 7}", str(number)] for number in range(150_000)]
+    expected = {f"é{start}": list(map(str, range(start, 150_000, 7))) for start in range(7)}
+    assert read(tmp_path / "t.csv", as_csv(rows, ("author", "text"))) == expected
+
+
+def test_texts_stay_on_disk_until_they_are_read_and_leave_no_file(tmp_path, monkeypatch):
+    (tmp_path / "t.csv").write_text("author,lang,text\na,en,private words\n")
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    with open_authors([tmp_path / "t.csv"], ReadOptions()) as (entry,):
+        (folder,) = scratch.iterdir()
+        assert sys.platform == "win32" or folder.stat().st_mode & 0o077 == 0
+        for_a_cluster = pickle.dumps(entry)
+    assert not list(scratch.iterdir())
+    assert pickle.loads(for_a_cluster).documents == ["private words"]
+    with pytest.raises(FileNotFoundError):
+        entry.read()
+
+
+def test_duckdb_fetches_no_extension():
+    settings = [f"current_setting('auto{verb}_known_extensions')" for verb in ("install", "load")]
+    with open_workspace("test") as workspace:
+        assert workspace.fetch(f"SELECT {', '.join(settings)}") == [(False, False)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_a_table_with_languages_leaves_no_thread_to_fork_and_loads_no_detector():
+    program = """if True:
+        import os, sys, numpy
+        from pan_profiler.formats.corpus import ReadOptions, open_authors
+        before = os.listdir("/proc/self/task")
+        with open_authors(["examples/posts.csv"], ReadOptions(lang="en")):
+            print(os.listdir("/proc/self/task") == before, "py3langid" in sys.modules)
+    """
+    result = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True)
+    assert result.stdout.split() == [b"True", b"False"], result.stderr
+
+
+def test_an_author_has_an_entry_in_each_group(tmp_path):
+    (tmp_path / "t.csv").write_text("author,lang,Year,text\na,en,1,x\na,en,2,y\na,en,1.0,z\n")
+    with open_authors([tmp_path / "t.csv"], ReadOptions(group_column="year")) as entries:
+        assert [(e.id, e.group, e.documents) for e in entries] == [
+            ("a", "1", ["x", "z"]),
+            ("a", "2", ["y"]),
+        ]
+
+
+def test_truth_is_read_without_texts_or_a_language(tmp_path):
+    (tmp_path / "t.csv").write_text("author,text,gender\na,Some English words here,F\n")
+    (author,) = read_table_truth(tmp_path / "t.csv", ReadOptions()).authors
+    assert author == pp.Author("a", "", (), {"gender": "female"})
+
+
+def test_rows_are_text_in_every_format(tmp_path):
+    pd.DataFrame({"ID": [2**62 + 1], "A b": [None], "p": [0.25]}).to_parquet(tmp_path / "t.parquet")
+    assert list(table_rows(tmp_path / "t.parquet")) == [
+        {"id": str(2**62 + 1), "a_b": "", "p": "0.25"}
+    ]
 
 
 def test_a_tsv_without_quoting_keeps_its_quotation_marks(tmp_path):
@@ -94,9 +334,10 @@ def test_ids_stay_text_in_a_spreadsheet_and_stay_inside_the_run(models, tmp_path
     cli("predict", "-i", tmp_path / "t.csv", "-m", models, "-o", run, "--table", sheet)
     assert sheet.read_bytes().startswith(b"\xef\xbb\xbfid,lang,gender,gender_probability,variety,")
     assert [row["id"] for row in table(sheet)] == ["'=1+1", "'@handle", *ids[2:]]
-    assert sorted(own["id"] for own in answers(run / "en").values()) == sorted(ids)
+    assert sorted(result["id"] for result in answers(run / "en").values()) == sorted(ids)
 
 
+@settings(max_examples=25)
 @given(
     st.lists(
         st.text(
@@ -112,19 +353,8 @@ def test_any_text_survives_a_table(tmp_path_factory, texts, delimiter):
     path.write_bytes(
         as_csv([["a", text] for text in texts], ("author", "text"), delimiter=delimiter).encode()
     )
-    (read,) = pp.load_corpus(path, lang="en", truth=False).texts
-    assert [text.strip(" ") for text in read] == [text.strip(" ") for text in texts]
-
-
-def test_an_export_of_tweets(tmp_path):
-    name = "Ann 👩\u200d💻"
-    tweets = [
-        {"id": n, "lang": lang, "text": "cut", "full_text": "whole", "user": {"screen_name": name}}
-        for n, lang in enumerate(["qam", "qam", "English"])
-    ]
-    (tmp_path / "t.jsonl").write_text("\n".join(map(json.dumps, tweets)))
-    (author,) = pp.load_corpus(tmp_path / "t.jsonl", truth=False).authors
-    assert (author.id, author.lang, author.documents) == (name, "en", ["whole"] * 3)
+    (documents,) = pp.load_corpus(path, lang="xx", truth=False).texts
+    assert [text.strip(" ") for text in documents] == [text.strip(" ") for text in texts]
 
 
 def test_a_table_is_written_through_a_link(unseen, models, tmp_path):

@@ -34,21 +34,21 @@ class Columns:
     lang: str | None = None
 
     @property
-    def author_keys(self) -> list[str]:
+    def author_keys(self) -> tuple[str, ...]:
         return _keys(self.author, AUTHOR_COLUMNS)
 
     @property
-    def text_keys(self) -> list[str]:
+    def text_keys(self) -> tuple[str, ...]:
         return _keys(self.text, TEXT_COLUMNS)
 
     @property
-    def lang_keys(self) -> list[str]:
+    def lang_keys(self) -> tuple[str, ...]:
         return _keys(self.lang, LANGUAGE_COLUMNS)
 
     @property
-    def roles(self) -> list[list[str]]:
+    def roles(self) -> list[tuple[str, ...]]:
         """For each role, the keys by which a header that has it is recognised."""
-        return [[*self.author_keys, "id"], self.text_keys, self.lang_keys]
+        return [(*self.author_keys, "id"), self.text_keys, self.lang_keys]
 
 
 def column_name(text: str) -> str:
@@ -63,5 +63,6 @@ def column_key(text: str) -> str:
     return re.sub(r"[\W_]+", "", _WRAPPERS.sub("", name, count=1))
 
 
-def _keys(given: str | None, usual: tuple[str, ...]) -> list[str]:
-    return list(dict.fromkeys(map(column_key, [given] if given else usual)))
+@lru_cache(maxsize=64)
+def _keys(given: str | None, usual: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(column_key, [given] if given else usual)))

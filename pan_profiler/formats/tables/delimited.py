@@ -25,6 +25,7 @@ from pan_profiler.formats.tables.table import (
 
 _logger = logging.getLogger(__name__)
 DELIMITERS = (",", "\t", ";", "|")
+_USUAL_LINE = 2**21  # In bytes. Longer ones need a larger buffer.
 _EXACT_DIGITS = 15  # A spreadsheet keeps no more of a number.
 
 
@@ -39,10 +40,8 @@ def delimited_table(workspace: Workspace, path: Path, columns: Columns) -> Table
         header = replace(header, fields=["", *header.fields])
     quoted = header.delimiter != "\t" or not _is_unquoted(path, header)
     relation = _read_csv(path, header, quoted)
-    padded = f"{header.delimiter} " in lines[header.lines_above]
-    # DuckDB takes a quotation mark in a title for the start of a field.
-    regular = not padded and not header.lines_above
-    if not regular or not workspace.attempt(f"SELECT count(COLUMNS(*)) FROM {relation}"):
+    check = f"SELECT count(COLUMNS(*)) FROM {relation}"
+    if _misleads_duckdb(path, header, lines) or not workspace.attempt(check):
         copy = workspace.folder / "regular.csv"
         longest = _write_csv(copy, _regular_rows(workspace.name, path, header, quoted))
         relation = _read_csv(copy, replace(header, delimiter=","), True, longest)
@@ -92,11 +91,20 @@ def _sheet_rows(sheet: Any) -> Iterator[list[str]]:
 
 def _read_csv(path: Path, header: Header, quoted: bool, longest: int = 0) -> str:
     types = ", ".join(f"f{index}: 'VARCHAR'" for index in range(len(header.fields)))
-    quote, line_size = "'\"'" if quoted else "''", max(2**21, 4 * longest)
+    quote, line_size = "'\"'" if quoted else "''", max(_USUAL_LINE, 4 * longest)
     return f"""read_csv({file_literal(path)}, auto_detect = false, header = true,
         columns = {{{types}}}, delim = {literal(header.delimiter)}, quote = {quote},
         escape = {quote}, max_line_size = {line_size}, buffer_size = {line_size + 2**23},
         compression = 'none', hive_partitioning = false)"""
+
+
+def _misleads_duckdb(path: Path, header: Header, lines: list[str]) -> bool:
+    """Whether it has a title, padded fields, or a last line so long that DuckDB would drop it."""
+    if header.lines_above or f"{header.delimiter} " in lines[0]:
+        return True
+    with open(path, "rb") as file:
+        file.seek(max(0, path.stat().st_size - _USUAL_LINE))
+        return b"\n" not in file.read().rstrip()
 
 
 def _has_row_names(header: Header, lines: list[str]) -> bool:

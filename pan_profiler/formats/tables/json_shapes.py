@@ -1,7 +1,7 @@
 """Finding the rows of a table in JSON that is not simply one record after another."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pan_profiler.formats.tables.columns import Columns, column_key
@@ -18,7 +18,7 @@ def records_in(value: Any, columns: Columns) -> list[Any] | None:
         return None
     if rows := _pandas_rows(value):
         return rows
-    return _posts(value, set(columns.author_keys), set(columns.text_keys), _DEEPEST) or None
+    return _posts(value, columns, _DEEPEST) or None
 
 
 def texts_in(cell: str) -> list[str]:
@@ -39,7 +39,7 @@ def _texts(value: Any) -> Iterator[str]:
     elif isinstance(value, list):
         texts = [text for part in value for text in _texts(part)]
         # A formatted message is a list of its spans, some of which have a type, such as "bold".
-        spans = [part for part in value if isinstance(part, dict)]
+        spans = _objects(value)
         is_message = spans and all(
             {"type", "text"} <= span.keys() and len(span) < 4 for span in spans
         )
@@ -64,24 +64,21 @@ def _pandas_rows(value: dict[str, Any]) -> list[Any]:
     return []
 
 
-def _posts(
-    value: dict[str, Any], author_keys: Collection[str], text_keys: Collection[str], depth: int
-) -> list[Any]:
-    """The first list of posts within a value that has no author, and so is no post itself."""
-    if not depth or not _keys(value).isdisjoint(author_keys):
+def _posts(page: dict[str, Any], columns: Columns, depth: int) -> list[Any]:
+    """The posts that are listed within an object that has no author, and so is no post itself."""
+    if not depth or not _keys(page).isdisjoint(columns.author_keys):
         return []
-    for field in value.values():
-        items = field if isinstance(field, list) else [field]
-        objects = [item for item in items if isinstance(item, dict)]
-        if isinstance(field, list):
-            keys = {key for item in objects[:_ITEMS_TRIED] for key in _keys(item)}
-            if not keys.isdisjoint(author_keys) and not keys.isdisjoint(text_keys):
-                return objects
-        if posts := [
-            p for item in objects for p in _posts(item, author_keys, text_keys, depth - 1)
-        ]:
-            return posts
-    return []
+    lists = [_objects(field) for field in page.values() if isinstance(field, list)]
+    for objects in lists:
+        keys = {key for item in objects[:_ITEMS_TRIED] for key in _keys(item)}
+        if not keys.isdisjoint(columns.author_keys) and not keys.isdisjoint(columns.text_keys):
+            return objects
+    inner_pages = _objects(page.values()) + [item for objects in lists for item in objects]
+    return [post for inner in inner_pages for post in _posts(inner, columns, depth - 1)]
+
+
+def _objects(values: Iterable[Any]) -> list[dict[str, Any]]:
+    return [value for value in values if isinstance(value, dict)]
 
 
 def _keys(value: dict[str, Any], prefix: str = "", depth: int = _DEEPEST) -> set[str]:

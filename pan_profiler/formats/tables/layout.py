@@ -117,7 +117,7 @@ def _author_column(table: Table, texts: Sequence[str], used: set[str | None]) ->
             return name
     others = [name for name in table.columns if name not in {*used, *PAN_LABELS}]
     others = [name for name in others if column_key(name) not in ("id", "unnamed0")]
-    advice = f"name it with --author-column, or give that {FILE_AS_AUTHOR} if all is one person's"
+    advice = "name it with --author-column (--author-column filename, if all is one person's)"
     if not (ids := with_keys(table, ["id"])):
         raise table.missing("author", advice)
     if _ids_are_authors(table, ids[0], texts[0], bool(others)):

@@ -55,8 +55,9 @@ def json_table(workspace: Workspace, path: Path, columns: Columns) -> Table:
     relation = f"""read_json_objects({file_literal(path)}, format = 'auto',
         compression = 'uncompressed', hive_partitioning = false)"""
     shapes = _shapes(workspace, relation)
-    if shapes and all(records_in(shape, columns) is None for shape in shapes):
-        return JsonTable(workspace, relation, _columns(shapes))
+    fields = _columns(shapes)
+    if fields and all(records_in(shape, columns) is None for shape in shapes):
+        return JsonTable(workspace, relation, fields)
     try:
         return records_table(workspace, _records(workspace.name, path, columns))
     except RecursionError:

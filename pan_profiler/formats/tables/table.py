@@ -48,7 +48,7 @@ class Workspace:
 
         try:
             return self.fetch(query)
-        except duckdb.InvalidInputException:
+        except (duckdb.InvalidInputException, duckdb.NotImplementedException):
             return None
 
 
