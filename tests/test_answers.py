@@ -50,7 +50,6 @@ def test_predict_returns_the_model_s_answers_and_writes_nothing(
     assert not list(tmp_path.iterdir()) and capsys.readouterr().out == ""
 
 
-@pytest.mark.xfail(reason="not built yet")
 def test_every_kind_of_input_gives_the_same_answers(unseen, models):
     corpus = pp.load_corpus(unseen)
     frame = pandas.DataFrame(
@@ -165,12 +164,16 @@ def test_an_unknown_format_is_refused_before_any_work(unseen, tmp_path):
     assert ".xlsx" in messages and "stack" not in messages
 
 
-def test_retweets_that_were_left_out_are_counted(unseen, models, monkeypatch):
-    def decide(model, parts, original=pp.Model.decide):
-        return [replace(profile, retweets_left_out=2) for profile in original(model, parts)]
+def test_retweets_that_were_left_out_are_counted(predict, tmp_path):
+    write_author(tmp_path / "in" / "x.xml", [*TEXTS, "RT @a: one", "RT @b: two"])
+    write_author(tmp_path / "in" / "y.xml", TEXTS)
+    assert "left out 2 retweets, which are others' words, from 1 of" in predict(tmp_path / "in")[1]
 
-    monkeypatch.setattr(pp.Model, "decide", decide)
-    assert "24 retweets" in cli("predict", "-i", unseen, "-m", models, "--table", "-").stderr
+
+def test_a_note_from_reading_outranks_the_model_s_answer(unseen, models):
+    corpus = replace(pp.load_corpus(unseen), notes={("en", "u000"): "other language"})
+    first, second, *_ = pp.predict(corpus, models=models).rows
+    assert (first["note"], first["gender"], second["note"]) == ("other language", None, "")
 
 
 def test_running_out_of_memory_is_a_message(unseen, predict, monkeypatch):

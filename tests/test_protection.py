@@ -49,7 +49,6 @@ def test_a_table_never_replaces_the_model(source, models, tmp_path):
     assert_refused(copy / "stack" / "en.joblib", "-i", source, "-m", copy)
 
 
-@pytest.mark.xfail(reason="not built yet")
 def test_a_table_never_replaces_the_recipe(source, models, tmp_path):
     (tmp_path / "recipe.txt").write_text("# No parameters yet.\n")
     recipe = tmp_path / "recipe.txt"

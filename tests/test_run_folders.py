@@ -182,7 +182,6 @@ def test_a_predict_that_fails_leaves_no_new_folder(models, tmp_path):
     assert not os.listdir(tmp_path)
 
 
-@pytest.mark.xfail(reason="not built yet")
 def test_results_beside_the_runs_of_several_systems_are_refused(
     into_run, unseen, run, two_systems, tmp_path
 ):

@@ -7,7 +7,6 @@ from conftest import EXAMPLE, cli, write_corpus
 import pan_profiler as pp
 
 
-@pytest.mark.xfail(reason="not built yet")
 def test_train_takes_a_corpus_a_path_or_a_data_frame(corpus, unseen):
     loaded, texts = pp.load_corpus(corpus), pp.load_corpus(unseen).texts
     frame = pandas.DataFrame(
@@ -37,13 +36,18 @@ def test_train_models_saves_a_model_for_each_language(tmp_path):
     assert list(trained.to_pandas()["authors"]) == [6, 4]
 
 
-@pytest.mark.xfail(reason="not built yet")
 def test_train_says_each_label_s_kind_and_how_to_change_it(tmp_path):
     folder = write_corpus(tmp_path / "en", [("1", "0.5"), ("0", "2.5")], 12)
     arguments = ("-i", folder, "-o", tmp_path / "m", "--system", "ngram", "--labels", "flag,score")
     messages = cli("train", *arguments).stderr
     assert "flag as 2 classes, score as a number" in messages
     assert "--labels flag:number" in messages and "--labels score:class" in messages
+
+
+def test_train_warns_of_a_class_too_small_to_learn(corpus, tmp_path):
+    arguments = ("train", "-o", tmp_path, "--system", "majority", "-i")
+    assert "fewer than" not in cli(*arguments, corpus).stderr
+    assert "gender has fewer than 5 authors" in cli(*arguments, EXAMPLE).stderr
 
 
 def test_train_says_what_it_replaces_and_renews_the_card(corpus, unseen, tmp_path):

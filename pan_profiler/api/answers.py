@@ -10,7 +10,7 @@ from pan_profiler.core.authors import Profile
 from pan_profiler.core.errors import listing
 from pan_profiler.core.result import TabularResult
 from pan_profiler.formats.entries import Entry
-from pan_profiler.formats.tables.answers import Answer, answer_rows
+from pan_profiler.formats.tables.answers import AuthorAnswer, answer_rows
 from pan_profiler.model.prediction import Amount, Prediction
 
 NO_MODEL = "no model"
@@ -19,7 +19,7 @@ _logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True, repr=False)
 class Answers(TabularResult):
-    """The answers for an input. Iterate for each `Answer`, or use `rows` or `to_pandas()`.
+    """The answers for an input. Iterate for each `AuthorAnswer`, or use `rows` or `to_pandas()`.
 
     Attributes
     ----------
@@ -35,13 +35,13 @@ class Answers(TabularResult):
     without_model: Sequence[tuple[Entry, Amount]]
     errors: Sequence[str]
 
-    def __iter__(self) -> Iterator[Answer]:
+    def __iter__(self) -> Iterator[AuthorAnswer]:
         return iter(self._answers)
 
     def __len__(self) -> int:
         return len(self._answers)
 
-    def __getitem__(self, index: int) -> Answer:
+    def __getitem__(self, index: int) -> AuthorAnswer:
         return self._answers[index]
 
     @property
@@ -57,19 +57,21 @@ class Answers(TabularResult):
         return f"{text}, {len(noted):,} of them with a note" if noted else text
 
     @cached_property
-    def _answers(self) -> list[Answer]:
+    def _answers(self) -> list[AuthorAnswer]:
         answers = []
         for part in self.parts:
             model = part.model
             numeric = [label for label, prior in model.priors.items() if not prior.classes]
             answers += [
-                Answer(entry.id, entry.lang, model.system, profile, *amount, numeric)
+                AuthorAnswer(entry.id, entry.lang, model.system, profile, *amount, numeric)
                 for entry, profile, amount in zip(
                     part.entries, part.profiles, part.amounts, strict=True
                 )
             ]
         return answers + [
-            Answer(entry.id, entry.lang, "", Profile({}, note=entry.note or NO_MODEL), *amount)
+            AuthorAnswer(
+                entry.id, entry.lang, "", Profile({}, note=entry.note or NO_MODEL), *amount
+            )
             for entry, amount in self.without_model
         ]
 

@@ -1,7 +1,7 @@
 """Profiling authors."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
@@ -90,7 +90,7 @@ def predict(
     UsageError
         If a parameter is wrong.
     """
-    sources, settings = as_sources(inputs), settings or {}
+    sources = as_sources(inputs)
     run_path, table_path = (None if path is None else Path(path) for path in (run, table))
     workers, choice = Workers(jobs, scheduler, progress), ModelChoice.parse(models, system)
     read_options = choice.read_options(ReadOptions.from_keywords(read_keywords))
@@ -102,10 +102,9 @@ def predict(
         # Results that lie within the input are not authors.
         skip = [run_path] if run_path else []
         entries = stack.enter_context(open_authors(sources, read_options, skip))
+        langs = {entry.lang for entry in entries}
         with ThreadPoolExecutor(1) as pool:  # Counting the cores imports joblib, which takes time.
-            loading = pool.submit(
-                choice.load_all, {entry.lang for entry in entries}, settings, jobs
-            )
+            loading = pool.submit(choice.load_all, langs, settings or {}, jobs)
             workers = workers_for(entries, workers)
         chosen, model_errors = loading.result()
         layout = RunLayout.of(entries, chosen, read_options.task)
@@ -152,7 +151,7 @@ def profile(texts: str | Iterable[str], lang: str = "en", system: str | None = N
     DataError
         If no such model is shipped.
     """
-    if isinstance(texts, Corpus | Mapping | Path) or hasattr(texts, "columns"):
+    if isinstance(texts, Corpus | Path) or hasattr(texts, "columns"):
         raise UsageError(
             f"pp.profile takes one author's texts; for a {type(texts).__name__}, use pp.predict"
         )

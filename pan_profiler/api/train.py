@@ -16,7 +16,7 @@ from pan_profiler.formats.options import ReadKeywords, ReadOptions
 from pan_profiler.formats.protection import protect
 from pan_profiler.model.settings import Settings, configure, single_system, system_names
 from pan_profiler.model.trained import Model
-from pan_profiler.model.training import System, fit_model, training_set
+from pan_profiler.model.training import System, fit_model, small_class_warnings, training_set
 from pan_profiler.store.choice import for_systems
 from pan_profiler.store.model_store import card_path, model_path, store_model
 
@@ -72,6 +72,7 @@ def train(
             "or train a model for each with train_models"
         )
     chosen = single_system(names[0], labelled.languages[0], settings)
+    _check_trainable(labelled, labelled.languages[0])
     return fit_model(chosen, labelled.authors, labelled.task, Workers(jobs).cores)
 
 
@@ -120,14 +121,15 @@ def train_models(
     UsageError
         If a parameter is wrong.
     """
-    sources, folder, settings = as_sources(inputs), Path(folder), settings or {}
+    sources, folder = as_sources(inputs), Path(folder)
+    settings = {} if settings is None else settings
     names = system_names([system] if isinstance(system, str) else system or [], settings)
     workers = Workers(jobs)
     protect([*source_paths(sources), settings], folder)
     corpus = _read(sources, names, read_keywords)
     plan = []
     for lang in corpus.languages:
-        training_set(corpus.of(lang), corpus.task)  # A fault in one language shows before any work.
+        _check_trainable(corpus, lang)  # A fault in one language shows before any work.
         plan += [(lang, chosen) for chosen in configure(names, lang, settings)]
     paths = [model_path(folder, chosen.name, lang) for lang, chosen in plan]
     protect([*source_paths(sources), settings], *paths, *map(card_path, paths))
@@ -152,6 +154,11 @@ def _read(sources: Sequence[Source], systems: Sequence[str], keywords: ReadKeywo
     if not corpus.authors:
         raise DataError("there is no labelled author to train on")
     return corpus
+
+
+def _check_trainable(corpus: Corpus, lang: str) -> None:
+    for warning in small_class_warnings(training_set(corpus.of(lang), corpus.task)):
+        _logger.warning(warning)
 
 
 def _what_was_learnt(model: Model, system: System, authors: Sequence[Author]) -> str:

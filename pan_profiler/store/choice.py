@@ -109,7 +109,3 @@ def for_systems(read_options: ReadOptions, systems: Iterable[str]) -> ReadOption
     """Systems that read only one language settle the language of authors that state none."""
     langs = {LANGUAGES.get(system) for system in systems}
     return replace(read_options, default_lang=langs.pop()) if len(langs) == 1 else read_options
-
-
-def announce(model: Model, store: ModelStore) -> None:
-    ModelChoice(store, {}).announce(model)

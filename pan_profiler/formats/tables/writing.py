@@ -9,11 +9,11 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from pan_profiler.core.errors import DataError, UsageError, listing
 from pan_profiler.formats.files import STDOUT, write_atomically
+from pan_profiler.formats.tables.table import open_workspace
 
 Rows = Sequence[Mapping[str, Any]]
 Cells = Sequence[Sequence[Any]]
@@ -99,16 +99,12 @@ def _json_lines(header: Sequence[str], rows: Cells) -> bytes:
 
 
 def _parquet(header: Sequence[str], rows: Cells) -> bytes:
-    import duckdb
-
     # The types are stated, or ids that look like dates or UUIDs would become such.
     types = {name: _sql_type([row[index] for row in rows]) for index, name in enumerate(header)}
-    offline = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
-    with TemporaryDirectory() as folder, duckdb.connect(config=dict(offline)) as connection:
-        source, target = Path(folder, "rows.jsonl"), Path(folder, "rows.parquet")
+    with open_workspace("the table") as workspace:
+        source, target = workspace.folder / "rows.jsonl", workspace.folder / "rows.parquet"
         source.write_bytes(_json_lines(header, rows))
-        table = connection.read_json(str(source), columns=types, format="newline_delimited")
-        table.write_parquet(str(target))
+        workspace.database.read_json(str(source), columns=types).write_parquet(str(target))
         return target.read_bytes()
 
 
@@ -155,7 +151,3 @@ _ENCODERS: dict[str, Callable[[Sequence[str], Cells], bytes]] = {
     ".parquet": _parquet,
     ".xlsx": _workbook,
 }
-
-
-def csv_text(rows: Rows) -> str:
-    return delimited_text(list(rows[0]), [list(row.values()) for row in rows])
