@@ -132,7 +132,10 @@ def test_a_control_character_in_a_value_is_named(labelled, tmp_path):
     assert "mood is 'cro\\x01ss', which has a control character" in message
 
 
-@given(st.integers(-(10**12), 10**12).filter(bool), st.sampled_from(["", ".0", ".000", ",0", ",00", "e+00", "0e-1"]))
+@given(
+    st.integers(-(10**12), 10**12).filter(bool),
+    st.sampled_from(["", ".0", ".000", ",0", ",00", "e+00", "0e-1"]),
+)
 def test_a_whole_number_is_one_class_however_it_is_written(number, fraction):
     assert label_named("code", kind="class").spell(f" {number}{fraction} ") == str(number)
 
