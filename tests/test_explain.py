@@ -62,7 +62,8 @@ def test_retweets_are_listed_for_a_system_that_reads_them():
 
 
 def test_a_very_long_text_is_measured_on_a_sample(model, monkeypatch):
-    monkeypatch.setattr("pan_profiler.model.explanation._LONGEST_TEXT", 1_000)
+    monkeypatch.setattr("pan_profiler.model.explanation._LONGEST_TEXT", 2_000)
+    monkeypatch.setattr("pan_profiler.model.explanation._SAMPLE", 1_000)
     texts = texts_for(["female", "canada"], 1, documents=150)
     explanation = pp.explain(texts, model, top=3)
     assert explanation.profile == model.profile([texts])[0]

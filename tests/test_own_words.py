@@ -72,6 +72,11 @@ def test_the_usual_author_is_cleaned_once():
     assert cleaned.own_text is cleaned.text
 
 
+def test_a_long_run_of_retweets_is_left_out_like_a_short_one():
+    cleaned = clean(["Tea", *["RT @pal: Cake"] * 1_000, "Jam"], "en", OWN_WORDS_ONLY)
+    assert (cleaned.text, cleaned.retweets_left_out) == ("Tea\nJam", 1_000)
+
+
 def test_links_and_retweet_marks_can_leave_a_token():
     documents = ["See:https://t.co/a and www.example.org", "RT @pal: Cake"]
     assert clean(documents, "en", Cleaning(mark_links=True)).text == (
@@ -99,6 +104,7 @@ def test_just_the_retweets_are_counted(documents):
         ("en", "I have a {}, and it's {}", "wife|husband"),
         ("es", "Salgo con {} hoy", "mi esposa|Mi Marido|mi mujer|mi novio|mi exnovia|mi ex-esposo"),
         ("es", "Amo a {}", "mi querida esposa|mi querido esposo|mi novia hermosa|mi primer novio"),
+        ("es", "Amo a {}", "mi bella y amada esposa|mi señora esposa|mi marido"),
         ("pt", "Comprei para {}", "a minha esposa|o meu marido|minha mulher|MEU NOIVO|esposa"),
         ("pt", "Gosto {}", "da minha querida esposa|do meu querido marido|de minha namorada"),
         ("pt", "Dei {} ontem", "à minha mulher|ao meu marido|a minha ex-mulher"),

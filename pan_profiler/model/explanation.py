@@ -14,7 +14,8 @@ from pan_profiler.model import deletion
 from pan_profiler.model.deletion import IndexedText
 from pan_profiler.model.trained import Model
 
-_LONGEST_TEXT = 200_000  # Of a longer one, a sample is measured.
+# Of a longer text a sample is measured, with half the budget: its answer has been costly enough.
+_LONGEST_TEXT, _SAMPLE = 200_000, 100_000
 
 
 @dataclass(frozen=True)
@@ -72,11 +73,13 @@ def explain(model: Model, documents: Documents, top: int, workers: Workers) -> E
     profile = model.profile([documents])[0]
     if profile.note:
         return Explanation(profile, {}, {})
-    sample = deletion.even_sample(documents, _LONGEST_TEXT)
+    sample, budget = documents, deletion.BUDGET
+    if text_length(documents) > _LONGEST_TEXT:
+        sample, budget = deletion.even_sample(documents, _SAMPLE), budget // 2
     text = IndexedText(deletion.as_model_reads(model, sample), phrases=True)
     kinds = _candidates(model, text)
     size = workload(text.documents)
-    tried = list(kinds)[: deletion.BUDGET // size]
+    tried = list(kinds)[: budget // size]
     tasks = list(batches(tried, lambda _: size))
     whole = deletion.class_scores(model, [text.documents])
     # A text of nothing but markup has no task.

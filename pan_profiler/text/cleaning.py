@@ -24,6 +24,8 @@ _SPACES = re.compile(r"\s\s+")
 _ALIKE = {"ё": "е", "Ё": "Е", "\t": " ", "\r": "\n", "\xa0": " "}
 _ALIKE |= dict.fromkeys("‘’", "'") | dict.fromkeys("“”„", '"')
 _LINK_MARK = " URL"
+# So many documents are cleaned at once. Each step copies its text, which must stay small.
+_GROUP = 200
 SHORTEST_TWEET = 10
 
 
@@ -52,29 +54,17 @@ class CleanText:
 
 def clean(documents: Iterable[str], lang: str, cleaning: Cleaning) -> CleanText:
     """`stack`'s cleaning. The two texts are one object unless they differ."""
-
-    def finished(text: str) -> str:
-        text = _normalised(text, cleaning.mark_links)
-        return fold_partners(text, lang) if cleaning.fold_partners else text
-
     decoded = _decoded(documents)
-    whole = "\n".join(decoded)
-    without_retweets, retweets = whole, 0
-    if has_retweet(whole):
-        comments = list(map(without_retweet, decoded))
-        without_retweets, retweets = "\n".join(comments), sum(map(operator.ne, comments, decoded))
-    own_words = without_quoted_lines(without_retweets)
-    own_text = finished(own_words)
-    if own_words == whole:
-        return CleanText(own_text, own_text, 0)
+    groups = [
+        _clean_group(decoded[start : start + _GROUP], lang, cleaning)
+        for start in range(0, len(decoded), _GROUP)
+    ]
+    own_text = _lines(group.own_text for group in groups)
     if not own_text:
-        return CleanText(finished(whole), "", 0)
-
-    kept = without_retweets if cleaning.drop_retweets else whole
-    if cleaning.drop_quoted_lines:
-        kept = without_quoted_lines(kept)
-    text = own_text if kept == own_words else finished(kept)
-    return CleanText(text, own_text, retweets if cleaning.drop_retweets else 0)
+        return CleanText(_finished("\n".join(decoded), lang, cleaning), "", 0)
+    differ = any(group.text is not group.own_text for group in groups)
+    text = _lines(group.text for group in groups) if differ else own_text
+    return CleanText(text, own_text, sum(group.retweets_left_out for group in groups))
 
 
 def is_retweet(document: str) -> bool:
@@ -117,6 +107,30 @@ def joined_lower(documents: Iterable[str]) -> str:
     return _SPACES.sub(" ", " ".join(documents).lower())
 
 
+def _clean_group(decoded: list[str], lang: str, cleaning: Cleaning) -> CleanText:
+    whole = "\n".join(decoded)
+    without_retweets, retweets = whole, 0
+    if has_retweet(whole):
+        comments = list(map(without_retweet, decoded))
+        without_retweets, retweets = "\n".join(comments), sum(map(operator.ne, comments, decoded))
+    own_words = without_quoted_lines(without_retweets)
+    kept = without_retweets if cleaning.drop_retweets else whole
+    if cleaning.drop_quoted_lines:
+        kept = without_quoted_lines(kept)
+    own_text = _finished(own_words, lang, cleaning)
+    text = own_text if kept == own_words else _finished(kept, lang, cleaning)
+    return CleanText(text, own_text, retweets if cleaning.drop_retweets else 0)
+
+
+def _finished(text: str, lang: str, cleaning: Cleaning) -> str:
+    text = _normalised(text, cleaning.mark_links)
+    return fold_partners(text, lang) if cleaning.fold_partners else text
+
+
+def _lines(texts: Iterable[str]) -> str:
+    return "\n".join(filter(None, texts))
+
+
 def _decoded(documents: Iterable[str]) -> list[str]:
     """Without HTML tags and entities."""
     return [_from_html(text) if "&" in text or "<" in text else text for text in documents]
@@ -140,7 +154,7 @@ def _normalised(text: str, mark_links: bool) -> str:
     for old, new in _ALIKE.items():
         text = text.replace(old, new)
     # Whatever was taken out must leave no trace in the spacing.
-    return _single_spaced("\n".join(filter(None, map(str.strip, text.split("\n")))))
+    return _single_spaced(_lines(map(str.strip, text.split("\n"))))
 
 
 def _single_spaced(text: str) -> str:

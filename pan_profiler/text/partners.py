@@ -53,7 +53,7 @@ def _english() -> _PartnerWords:
     noun = (
         "wife husband hubby hubs boyfriend girlfriend bf gf fiance missus mrs exwife exhusband "
         "exboyfriend exgirlfriend exbf exgf partner spouse".split(),
-        r"(?:(?:ex)?(?:wifey?|husband|hubb(?:y|ie)|hubs|(?:boy|girl)friend|[bg]f)|fianc[eé]e?"
+        r"(?:(?:ex)?(?:wifey?|husband|hubb(?:y|ie)|hubs|(?:boy|girl)friend|[bg]f)|fianc[eé]{1,2}"
         r"|missus|(?<=my )(?:partner|spouse)|(?:(?<=my )|(?<=the ))mrs(?!\.? (?-i:[A-Z])))\b",
     )
     lead = _lead(
@@ -72,12 +72,12 @@ def _spanish() -> _PartnerWords:
         "esposa marido mujer novia prometida pololo señora pareja exesposa exmarido exmujer "
         "exnovia".split(),
         r"(?:(?:ex)?(?:espos(?:it)?[oa]|marid(?:it)?o|mujer(?:cita)?|novi(?:ecit)?[oa])"
-        r"|prometid[oa]|polol[oa]|pareja|señora(?! madre))\b"
+        r"|prometid[oa]|polol[oa]|pareja|señora(?! madre| esposa))\b"
         r"(?: (?:querid|amad|adorad|hermos|lind|bell|guap|precios|maravillos)[oa]\b)*",
     )
     lead = _lead(
         r"m[ií] (?:(?!(?:una?|el|la|es[ae]|est[ae]|[mts]u|mi|y|o|de|como|que|ser|es|sin|con)\b)"
-        r"\w+ ){0,2}(?:ex-)?|(?<=tengo )"
+        r"\w+ (?:y (?=\w+[ai]d[oa] ))?){0,2}(?:ex-)?|(?<=tengo )"
     )
     return _PartnerWords(WordSearch(noun), lead, lambda *_: "mi pareja")
 

@@ -13,6 +13,7 @@ import numpy as np
 _KEY_LETTERS = 4
 _SYMBOLS = 32
 _TABLE_BITS = 17
+_CHUNK = 1 << 20
 # A small number for each letter up to the end of the Arabic block, and 0 for what parts words.
 # Letters may share a number: the pattern has the last word.
 _SYMBOL_OF = np.array(
@@ -70,6 +71,9 @@ def _set_bits(number: int) -> list[int]:
 
 
 def _symbols(text: str) -> np.ndarray:
+    if len(text) > _CHUNK:  # The lookup needs twelve bytes for each character.
+        starts = range(0, len(text), _CHUNK)
+        return np.concatenate([_symbols(text[start : start + _CHUNK]) for start in starts])
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
     return _SYMBOL_OF.take(codes, mode="clip")
 

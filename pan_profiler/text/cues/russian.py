@@ -29,13 +29,13 @@ _REPORTED = re.compile(
     r"\w*+(?! я\b)"
 )
 _SIGNATURE = re.compile(
-    r"(?:^|[,.!] |пишет (?:тебе|вам) )(твой|твоя|ваш|ваша) (?:\w++ ){0,2}(\w++)[.!) ]*+$"
+    r"(?:^|[,.!] |пишет (?:тебе|вам) )(?P<yours>твой|твоя|ваш|ваша)"
+    r" (?:\w++ ){0,2}(?P<name>\w++)[.!) ]*+$"
 )
 _ME = frozenset("мне меня мной".split())
 _FIRST_PERSON = _ME | {"я"}
 _ANCHORS = frozenset(("я", *SELF))
 _THIRD_PERSON = frozenset("он его ему него нему ним она ее ей нее ней".split())
-_THIRD_PERSON_GENDERS = {"он": False, "она": True}
 # What these verbs agree with is the thing felt, not the one who feels: "очень понравился".
 _FELT = ("понрави", "нрави", "запомни", "надоел", "удал", "достал", "приснил")
 _LONGEST_SENTENCE = 200
@@ -59,14 +59,17 @@ def _cues(text: str) -> Iterator[Cue]:
     narration = [line for line in lines if not line.startswith(_DASHES)] or lines
     reader = _Reader()
     for line in narration:
-        line = _SPEECH_START.split(line, maxsplit=1)[0].lower()
+        has_dash = any(dash in line for dash in _DASHES)
+        line = (_SPEECH_START.split(line, maxsplit=1)[0] if has_dash else line).lower()
         for sentence in _SENTENCE.findall(line):
-            yield from reader.read(sentence)
+            if has_dash and _REPORTED.search(sentence):
+                reader.note_speaker()
+            else:
+                yield from reader.read(sentence)
         signature = _SIGNATURE.search(line, max(len(line) - _LONGEST_SIGNATURE, 0))
-        if signature and analyse(signature[2]).person:
-            yield gender_cue(
-                signature[1], signature[1].endswith(("я", "а")), Kind.LIKELY, "Твоя Маша"
-            )
+        if signature and analyse(signature["name"]).person:
+            yours = signature["yours"]
+            yield gender_cue(yours, yours in ("твоя", "ваша"), Kind.LIKELY, "Твоя Маша")
 
 
 class _Reader:
@@ -77,32 +80,35 @@ class _Reader:
         self._addressing = False  # Whether the last sentence was about ты.
         self._first_person_lead = 0  # Sentences so far about я, less those about он or она.
 
+    def note_speaker(self) -> None:
+        """Someone's speech has been reported, and what follows may be about them."""
+        self._third_persons = {False, True}
+
     def read(self, sentence: str) -> list[Cue]:
-        if _REPORTED.search(sentence):
-            self._third_persons = {False, True}
-            return []
         tokens = _TOKEN.findall(sentence)[:_LONGEST_SENTENCE]
         words = set(tokens)
         self._first_person_lead += bool(words & _FIRST_PERSON)
         self._first_person_lead -= bool(words & _THIRD_PERSON)
-        stated = _stated_cues(tokens) if words & _ANCHORS else {}
+        stated = _stated_cues(tokens) if words & _ANCHORS else []
         implied = []
         if any(map(shows_gender, words)):
-            implied = list(self._implied_cues(tokens, {cue.word for cue in stated.values()}))
+            implied = list(self._implied_cues(tokens, {cue.word for cue in stated}))
         else:
             self._note_pronouns(words)
         self._addressing = "ты" in words and "я" not in words
         # A question is mostly about the reader, and a story about others goes on about them.
         if "?" in sentence or self._first_person_lead < 0:
             implied = []
-        return [*stated.values(), *implied]
+        return stated + implied
 
     def _note_pronouns(self, words: set[str]) -> None:
         if words & _FIRST_PERSON:
             self._third_persons.clear()
             self._addressing = False
-        for pronoun in words & _THIRD_PERSON_GENDERS.keys():
-            self._third_persons.add(_THIRD_PERSON_GENDERS[pronoun])
+        if "он" in words:
+            self._third_persons.add(False)
+        if "она" in words:
+            self._third_persons.add(True)
 
     def _implied_cues(self, tokens: Tokens, stated: set[str]) -> Iterator[Cue]:
         """Predicates with no subject in their clause, and no other person in view."""
@@ -113,9 +119,8 @@ class _Reader:
             clause = list(group)
             words = set(clause)
             self._note_pronouns(words)
-            has_other_subject = bool(words & OTHER_SUBJECTS) or (
-                has_other_subject and "я" not in words
-            )
+            has_other_subject &= "я" not in words
+            has_other_subject |= bool(words & OTHER_SUBJECTS)
             for verb in filter(shows_gender, clause):
                 index = clause.index(verb)
                 if verb in stated or not is_predicate(clause, index):
@@ -139,9 +144,9 @@ class _Reader:
         return gender_cue(verb, feminine, Kind.HINT, "Купила хлеб")
 
 
-def _stated_cues(tokens: Tokens) -> dict[int, Cue]:
-    """By index: the predicates of я, and сама or одна after a first person ("Живу одна")."""
-    cues = {}
+def _stated_cues(tokens: Tokens) -> list[Cue]:
+    """The predicates of я, and сама or одна after a first person ("Живу одна")."""
+    cues = {}  # By index, since two words can point to one predicate.
     for index, token in enumerate(tokens):
         predicate = None
         if token == "я":
@@ -153,7 +158,7 @@ def _stated_cues(tokens: Tokens) -> dict[int, Cue]:
             feminine = SELF.get(word, analyse(word).agrees)
             if feminine is not None:
                 cues[predicate] = gender_cue(word, feminine, Kind.SURE, "я купила")
-    return cues
+    return list(cues.values())
 
 
 def _opens_with_person(tokens: Tokens, feminine: bool) -> bool:
