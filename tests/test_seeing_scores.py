@@ -45,6 +45,11 @@ def test_our_table_is_scored_with_its_probabilities_and_notes(evaluate):
     assert "no text: 1" in cli(*evaluate()).stderr
 
 
+def test_a_table_that_r_saved_again_scores_the_same(evaluate):
+    expected = cli_json(*evaluate())
+    assert cli_json(*evaluate(re.sub(",(?=[,\n])", ",NA", TABLE))) == expected
+
+
 @pytest.mark.parametrize("suffix", ["csv", "tsv", "jsonl", "parquet", "xlsx"])
 def test_a_run_and_its_table_score_alike(suffix, unseen, models, tmp_path):
     sheet = tmp_path / f"answers.{suffix}"

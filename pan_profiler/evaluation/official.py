@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from pan_profiler.core.authors import Labels
 from pan_profiler.evaluation.answers import JOINT, Answer, SystemAnswers, outcomes_by_label
 from pan_profiler.evaluation.measures import rmse_by_label
 from pan_profiler.formats.pan.prototext import four_places, in_pan_order
@@ -52,16 +53,17 @@ def score_submission(
 ) -> tuple[RunScores, list[SystemAnswers]]:
     """An author without a prediction is wrong, and a language without any scores 0."""
     task, results = truth.task, []
+    given = submission.labels(task)
     matched: set[Key] = set()
     for lang in in_pan_order(truth.authors):
         keys = _matching_keys(submission, lang, truth)
         matched.update(keys.values())
-        answers = []
-        for author, labels in truth.authors[lang].items():
-            prediction = submission.predictions[keys[author]] if author in keys else Prediction({})
-            given = submission.labels(prediction, task)
-            confidence = {name: p for name, p in prediction.probabilities.items() if name in given}
-            answers.append(Answer(author, labels, given, confidence, prediction.note))
+        answers = [
+            _answer(author, labels, given[keys[author]], submission.predictions[keys[author]])
+            if author in keys
+            else Answer(author, labels, {}, {})
+            for author, labels in truth.authors[lang].items()
+        ]
         results.append(SystemAnswers(submission.name, lang, "", answers))
     scores = {result.lang: official_scores(result.answers, task) for result in results}
     rankings = [_ranking(by_name, task) for by_name in scores.values()]
@@ -96,6 +98,12 @@ def official_scores(answers: Sequence[Answer], task: Task) -> dict[str, float]:
         joint = accuracies.get(JOINT, next(iter(accuracies.values())))
         scores["global"] = (joint + 1 - scores["rmse"]) / 2
     return scores
+
+
+def _answer(author: str, truth: Labels, given: Labels, prediction: Prediction) -> Answer:
+    stated = prediction.probabilities
+    confidence = {label: stated[label] for label in given if label in stated}
+    return Answer(author, truth, given, confidence, prediction.note)
 
 
 def _matching_keys(submission: Submission, lang: str, truth: TruthSet) -> dict[str, Key]:

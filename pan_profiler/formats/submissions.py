@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -55,15 +56,17 @@ class Submission:
     is_run: bool = False
     errors: Sequence[str] = ()
 
-    def labels(self, prediction: Prediction, task: Task) -> dict[str, str]:
-        """The prediction's answers to the task, spelt as the truth is."""
-        labels = {}
+    def labels(self, task: Task) -> dict[Key, dict[str, str]]:
+        """Each author's answers to the task, spelt as the truth is."""
+        labels: dict[Key, dict[str, str]] = {key: {} for key in self.predictions}
         for label in task.labels:
-            value = prediction.values.get(label.attribute)
-            if value is None and not self.is_run:
-                value = prediction.values.get(label.name)
-            if value and (spelt := label.spell(value)):
-                labels[label.name] = spelt
+            spell = cache(label.spell)
+            for key, prediction in self.predictions.items():
+                value = prediction.values.get(label.attribute)
+                if value is None and not self.is_run:
+                    value = prediction.values.get(label.name)
+                if value and (spelt := spell(value)):
+                    labels[key][label.name] = spelt
         return labels
 
     def with_table(self, table: "Submission") -> "Submission":
@@ -163,7 +166,7 @@ def _from_rows(name: str, rows: Sequence[Row]) -> list[Submission]:
 def _prediction(row: Row, rated: Sequence[str], where: str) -> Prediction:
     probabilities = {}
     for label in rated:
-        if text := row.get(label + _PROBABILITY, "").strip():
+        if text := _filled(row, label + _PROBABILITY):
             try:
                 probabilities[label] = float(text.replace(",", "."))
             except ValueError:
@@ -171,7 +174,13 @@ def _prediction(row: Row, rated: Sequence[str], where: str) -> Prediction:
             if not 0 <= probabilities[label] <= 1:
                 raise DataError(f"{where}: {label}{_PROBABILITY} is {text!r}, not from 0 to 1")
     values = {_attribute(column): cell for column, cell in row.items()}
-    return Prediction(values, probabilities, row.get("note", "").strip())
+    return Prediction(values, probabilities, _filled(row, "note"))
+
+
+def _filled(row: Row, column: str) -> str:
+    """The cell, or the empty string where R or pandas wrote a word for an empty one."""
+    cell = row.get(column, "").strip()
+    return "" if cell.lower() in ("na", "n/a", "nan", "null") else cell
 
 
 def _attribute(label: str) -> str:
