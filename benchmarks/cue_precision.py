@@ -1,8 +1,8 @@
-"""How often each cue rule fires and is right: `cue_precision.py CORPUS [CORPUS ...]`.
+"""How often the cues fire and are right: `cue_precision.py CORPUS [CORPUS ...]`.
 
-An author counts once for a rule, by the majority of its cues in their own words. Coverage is the
-share of authors for whom there is such a majority, and precision the share of those for whom it
-names the true class. The output is a Markdown table.
+A rule decides an author by the majority of its cues in their own words. Coverage is the share of
+authors who are decided, and precision the share of those who get their true class. The output is
+two Markdown tables: all rules together on each corpus, and each rule on all corpora together.
 """
 
 import sys
@@ -11,45 +11,57 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pan_profiler as pp
+from pan_profiler.evaluation.markup import format_table
 from pan_profiler.text.cleaning import Cleaning, clean
 from pan_profiler.text.cues import FINDERS, find_cues
+from pan_profiler.text.cues.cue import Kind
 
-ALL_RULES = ("", "all rules")
-
-
-def verdicts(authors: Sequence[pp.Author], label: str) -> dict[tuple[str, str], list[bool]]:
-    """By kind and rule: for each author whom it decides, whether it is right."""
-    outcomes = defaultdict(list)
-    for author in authors:
-        own_text = clean(author.documents, author.lang, Cleaning(fold_partners=True)).own_text
-        margins: Counter[tuple[str, str]] = Counter()
-        for cue in find_cues(author.lang, label, own_text):
-            vote = 1 if cue.value == author.labels[label] else -1
-            margins[cue.kind.name.lower(), cue.rule] += vote
-            margins[ALL_RULES] += vote
-        for rule, margin in margins.items():
-            if margin:
-                outcomes[rule].append(margin > 0)
-    return outcomes
+FIGURES = ("decided", "coverage", "precision")
+# By kind and name, how many more of a rule's cues show an author's true class than another.
+Margins = Counter[tuple[Kind, str]]
 
 
-def table_rows(path: Path) -> Iterator[tuple[str, ...]]:
+def margins_of(author: pp.Author, label: str) -> Margins:
+    own_text = clean(author.documents, author.lang, Cleaning(fold_partners=True)).own_text
+    margins: Margins = Counter()
+    for cue in find_cues(author.lang, label, own_text):
+        margins[cue.kind, cue.rule] += 1 if cue.value == author.labels[label] else -1
+    return margins
+
+
+def measured(path: Path) -> Iterator[tuple[str, list[Margins]]]:
+    """Each language and label of a corpus that has cues, with its authors' margins."""
     corpus = pp.load_corpus(path)
     for (lang, label), finder in FINDERS.items():
         authors = [
-            author
+            margins_of(author, label)
             for author in corpus.authors
             if author.lang == lang and author.labels.get(label) in finder.classes
         ]
-        for (kind, rule), right in sorted(verdicts(authors, label).items()):
-            coverage, precision = len(right) / len(authors), sum(right) / len(right)
-            figures = (str(len(right)), f"{coverage:.3f}", f"{precision:.2f}")
-            yield (path.name, f"{lang} {label}", rule, kind, *figures)
+        if authors:
+            yield f"{lang} {label}", authors
+
+
+def figures(margins: Sequence[int]) -> tuple[str, str, str]:
+    right = [margin > 0 for margin in margins if margin]
+    precision = f"{sum(right) / len(right):.2f}" if right else ""
+    return str(len(right)), f"{len(right) / len(margins):.3f}", precision
+
+
+def main(paths: Sequence[Path]) -> None:
+    by_corpus, by_rule = [], []
+    pooled: dict[str, list[Margins]] = defaultdict(list)
+    for path in paths:
+        for label, authors in measured(path):
+            by_corpus.append((path.name, label, *figures([rules.total() for rules in authors])))
+            pooled[label] += authors
+    for label, authors in sorted(pooled.items()):
+        for kind, name in sorted(set().union(*authors)):
+            margins = [rules[kind, name] for rules in authors]
+            by_rule.append((label, name, kind.name.lower(), *figures(margins)))
+    print(format_table(("corpus", "label", *FIGURES), by_corpus, "markdown"), end="\n\n")
+    print(format_table(("label", "rule", "kind", *FIGURES), by_rule, "markdown"))
 
 
 if __name__ == "__main__":
-    print("| corpus | label | rule | kind | authors | coverage | precision |")
-    print("|---|---|---|---|---|---|---|")
-    for argument in sys.argv[1:]:
-        for row in table_rows(Path(argument)):
-            print(f"| {' | '.join(row)} |")
+    main(list(map(Path, sys.argv[1:])))

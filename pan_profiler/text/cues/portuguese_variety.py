@@ -30,7 +30,7 @@ _BY_VARIETY = {
         ),
         _any_word(
             "tu tens",
-            Kind.SURE,
+            Kind.LIKELY,
             "contigo ti és estás tás tens queres podes sabes vais fazes dizes foste vês achas",
         ),
         _any_form(
@@ -67,7 +67,7 @@ _BY_VARIETY = {
         Rule("em um", Kind.SURE, "em_um", "(em uma?)"),
         Rule(
             "de sua",
-            Kind.SURE,
+            Kind.LIKELY,
             "seu seus sua suas meu meus minha nosso",
             r"(?:(?<=\bde |\bem )|(?<=\bcom |\bpor )|(?<=\bpara ))"
             r"((?:seu|sua|meu|minha|noss[oa])s?)",
