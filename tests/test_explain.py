@@ -1,10 +1,11 @@
 """`explain`, for one author and over a corpus. The texts are model-written or made up."""
 
+import doctest
 import math
 import re
 
 import pytest
-from conftest import EXAMPLE, cli, cli_json, texts_for, words_of, write_author, write_corpus
+from conftest import EXAMPLE, ROOT, cli, cli_json, texts_for, words_of, write_author, write_corpus
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
@@ -171,3 +172,9 @@ def test_a_corpus_without_text_is_refused(tmp_path):
         write_author(tmp_path / f"{name}.xml", [""])
     with pytest.raises(pp.DataError, match="no author has text"):
         pp.explain_corpus(tmp_path)
+
+
+def test_the_python_examples_in_the_docs_run(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    outcome = doctest.testfile("docs/explain.md", module_relative=False)
+    assert outcome.attempted and not outcome.failed
