@@ -89,7 +89,11 @@ def test_rounded_ids_are_refused(answer):
 
 
 @pytest.mark.parametrize(
-    "rounded", ["7.9155723368987E+017", "1E+18", "9,06E+17", "9.06e17", "906000000000000000.0"]
+    "rounded",
+    [
+        *("7.9155723368987E+017", "1E+18", "1e18", "9,06E+17", "9.06e17"),
+        *("906000000000000123.0", "906000000000000000"),
+    ],
 )
 def test_a_rounded_id_is_refused_in_every_spelling(rounded, read):
     with pytest.raises(pp.DataError, match="rounded"):
@@ -97,7 +101,7 @@ def test_a_rounded_id_is_refused_in_every_spelling(rounded, read):
 
 
 def test_ids_are_kept_but_for_a_zero_fraction(read):
-    ids = ["12345.0", "12345", "007", "12e345", "906000000000000123"]
+    ids = ["12345.0", "12345", "007", "12e345", "906000000000000123", "906000000000000000"]
     authors = read("author,text\n" + "".join(f"{name},a\n" for name in ids), "t.csv")
     assert list(authors) == ids[1:]
     assert authors["12345"] == ["a", "a"]
@@ -135,6 +139,28 @@ def test_rows_without_an_author_are_counted(read, caplog):
 
 def test_another_post_beside_the_text_never_stands_in_for_it(read):
     assert read("author,comment,text\na,theirs and longer,mine\n", "t.csv") == {"a": ["mine"]}
+
+
+def test_a_wrapped_post_beside_a_plain_one_is_another_s(read):
+    reply = {
+        "user": "ann",
+        "text": "mine",
+        "post": {"author": "bob", "full_text": "theirs, longer"},
+    }
+    assert read([reply]) == {"ann": ["mine"]}
+
+
+@pytest.mark.parametrize("marks", ["retweet;1;12", "is_retweet;FALSCH;N", "retweet_id;NA;"])
+def test_counts_and_ways_of_saying_no_mark_no_retweet(marks, read):
+    name, first, second = marks.split(";")
+    assert read(f"author,text,{name}\na,x,{first}\na,y,{second}\n", "t.csv") == {"a": ["x", "y"]}
+
+
+def test_a_label_may_be_a_nested_field():
+    frame = pd.DataFrame({"user": [{"id": 1, "years": 30}], "text": "a"})
+    corpus = pp.load_corpus(frame, lang="en", labels="user.years:number")
+    assert corpus.labels("years") == ["30"]
+    assert corpus.task.labels[0].numeric
 
 
 def test_a_field_that_first_appears_late_is_read(read):

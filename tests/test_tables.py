@@ -5,9 +5,11 @@ import gzip
 import io
 import json
 import pickle
+import signal
 import subprocess
 import sys
 import tempfile
+import threading
 
 import openpyxl
 import pandas as pd
@@ -54,6 +56,7 @@ def as_workbook(rows):
     sheet = book.create_sheet("posts")
     for row in [["My posts"], [], ["Author", "Text"], *(row[:2] for row in rows)]:
         sheet.append(row)
+    sheet["D4"] = "a remark beside the table"
     book.save(content)
     return content.getvalue()
 
@@ -283,6 +286,12 @@ def test_duckdb_fetches_no_extension():
         assert workspace.fetch(f"SELECT {', '.join(settings)}") == [(False, False)]
 
 
+def test_ctrl_c_during_a_query_is_an_interrupt():
+    with pytest.raises(KeyboardInterrupt), open_workspace("test") as workspace:
+        threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+        workspace.fetch("SELECT max(hash(range)) FROM range(5_000_000_000)")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 def test_a_table_with_languages_leaves_no_thread_to_fork_and_loads_no_detector():
     program = """if True:
@@ -309,6 +318,11 @@ def test_truth_is_read_without_texts_or_a_language(tmp_path):
     (tmp_path / "t.csv").write_text("author,text,gender\na,Some English words here,F\n")
     (author,) = read_table_truth(tmp_path / "t.csv", ReadOptions()).authors
     assert author == pp.Author("a", "", (), {"gender": "female"})
+
+
+def test_a_data_frame_of_truth_needs_no_texts():
+    frame = pd.DataFrame({"id": ["a", "b"], "gender": ["F", "M"], "source": "survey"})
+    assert read_table_truth(frame, ReadOptions()).labels("gender") == ["female", "male"]
 
 
 def test_rows_are_text_in_every_format(tmp_path):

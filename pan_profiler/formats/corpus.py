@@ -102,7 +102,7 @@ def read_unlabelled(sources: Sequence[Source], read_options: ReadOptions) -> Cor
 
 
 def read_table_truth(source: Source, read_options: ReadOptions) -> Corpus | None:
-    """The labels of a table of texts, without the texts; None if the source is no such table.
+    """The labels in a table, without any texts; None for a truth file or a folder.
 
     An author whose language is given nowhere has the empty one.
     """
@@ -154,7 +154,3 @@ def _with_task(
         if values := {name: value for name, value in author.labels.items() if name in names}:
             kept.append(replace(author, labels=values))
     return Corpus(kept, task, tuple(warnings))
-
-
-def open_input(path: Path, read_options: ReadOptions) -> Sequence[Author]:
-    return read_unlabelled([path], read_options).authors

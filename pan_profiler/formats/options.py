@@ -46,6 +46,7 @@ class ReadOptions:
     default_lang: str | None = None
     task: str | None = None
     labels: tuple[str, ...] = ()
+    label_fields: Mapping[str, str] = field(default_factory=dict)
     label_kinds: Mapping[str, LabelKind] = field(default_factory=dict)
     encoding: str | None = None
     columns: Columns = field(default_factory=Columns)
@@ -59,12 +60,15 @@ class ReadOptions:
         if (task := keywords.get("task")) and task not in TASKS:
             raise UsageError(f"there is no task {task}, only {', '.join(sorted(TASKS))}")
         lang = keywords.get("lang")
-        labels, label_kinds = parse_labels(keywords.get("labels"))
+        paths, kinds = parse_labels(keywords.get("labels"))
+        # The label in a nested field, such as `user.gender`, is named by its last part.
+        names = {path: path.rpartition(".")[2] for path in paths}
         return cls(
             lang=lang and required_language(lang),
             task=task,
-            labels=labels,
-            label_kinds=label_kinds,
+            labels=tuple(names[path] for path in paths),
+            label_fields={name: path for path, name in names.items()},
+            label_kinds={names[path]: kind for path, kind in kinds.items()},
             encoding=keywords.get("encoding"),
             columns=Columns(
                 keywords.get("author_column"),

@@ -7,20 +7,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pan_profiler.core.authors import is_id
 from pan_profiler.core.errors import DataError
 from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan.truth_rows import Row
 from pan_profiler.formats.tables import posts
+from pan_profiler.formats.tables.ids import check_not_rounded, read_id, without_zero_fraction
 from pan_profiler.formats.tables.layout import Layout, choose_layout
 from pan_profiler.formats.tables.spool import Span, spool_texts
 from pan_profiler.formats.tables.table import Table
 
 _logger = logging.getLogger(__name__)
 _DELETED = re.compile(r"\[(deleted|removed)\]|deleted (user|account)", re.IGNORECASE)
-_WHOLE_NUMBER = re.compile(r"(-?\d+)(?:\.0+|,00?)")
-# An exponent with no sign, as in 12e345, is more likely part of a hexadecimal id.
-_ROUNDED = re.compile(r"-?(\d([.,]\d+)?e\+\d+|\d[.,]\d+e\d+|\d{16,}(\.0+|,00?))", re.IGNORECASE)
 _LEAST_ESCAPED = 0.01  # A smaller share of the texts may just quote program code.
 
 
@@ -46,7 +43,7 @@ def read_authors(
 ) -> TableAuthors:
     """Group the rows by author. Their texts go to the file `spool`; without one, none is read."""
     name = table.workspace.name
-    layout = choose_layout(table, read_options, labelled)
+    layout = choose_layout(table, read_options, labelled, needs_texts=spool is not None)
     posts.create_posts(table, layout, with_texts=spool is not None)
     spans = spool_texts(table.workspace, spool) if spool else {}
     authors: defaultdict[str, TableAuthor] = defaultdict(TableAuthor)
@@ -58,7 +55,7 @@ def read_authors(
         FROM posts GROUP BY ALL ORDER BY first_row"""
     ):
         row += table.first_row
-        author_id = _author_id(name, row, written_id) if layout.author else _file_stem(name)
+        author_id = read_id(f"{name}, row {row}", written_id) if layout.author else _file_stem(name)
         if reason := _reason_to_leave_out(author_id, kind):
             left_out[reason] += count
             continue
@@ -67,9 +64,10 @@ def read_authors(
         # A retweet is in someone else's language, which counts only for want of any other.
         author.languages[lang] += 0 if kind == posts.RETWEET else count
         if span := spans.pop((written_id, group), None):
-            author.spans[_plain_number(group.strip())].append(span)
+            author.spans[without_zero_fraction(group.strip())].append(span)
         if labelled:
             label_rows.append((row, [author_id, *map(str.strip, labels)]))
+    check_not_rounded(name, authors)
     _report(name, layout, len(authors), kinds, left_out)
     return TableAuthors(dict(authors), tuple(layout.labels), label_rows)
 
@@ -88,24 +86,6 @@ def merged(tables: Iterable[TableAuthors]) -> dict[str, TableAuthor]:
     if shared:
         _logger.warning(f"ids in several tables are taken for one author each: {len(shared)}")
     return authors
-
-
-def _author_id(name: str, row: int, cell: str) -> str:
-    author_id = cell.strip()
-    if _ROUNDED.fullmatch(author_id):
-        raise DataError(
-            f"{name}, row {row}: a spreadsheet rounded the id {author_id}, or pandas did, so that "
-            "it may stand for several people; load and save that column as text"
-        )
-    if author_id and not is_id(author_id):
-        raise DataError(f"{name}, row {row}: the author {author_id!r} has a control character")
-    return _plain_number(author_id)
-
-
-def _plain_number(cell: str) -> str:
-    """pandas writes 12345 as 12345.0 in a column with gaps."""
-    number = _WHOLE_NUMBER.fullmatch(cell)
-    return number[1] if number else cell
 
 
 def _file_stem(name: str) -> str:

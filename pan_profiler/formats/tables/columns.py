@@ -21,8 +21,7 @@ TEXT_COLUMNS = (
     texts tweets documents messages posts""".split(),
 )
 LANGUAGE_COLUMNS = ("lang", "language", "langs", "tweet_language")
-# Fields that only hold the post, as in `data.text` and `commit.record.text`.
-_WRAPPERS = re.compile(r"(?:(?:data|tweet|post|status|message|record|commit|object|_source)\.)*")
+_WRAPPERS = re.compile(r"(?:(?:data|tweet|post|status|message|record|commit|object|_source)\.)+")
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,13 @@ def column_name(text: str) -> str:
 def column_key(text: str) -> str:
     """What all spellings of a name share: `authorId`, `Author ID` and `data.author.id` are one."""
     name = column_name(text)
-    return re.sub(r"[\W_]+", "", _WRAPPERS.sub("", name, count=1))
+    return re.sub(r"[\W_]+", "", name[len(wrappers(name)) :])
+
+
+def wrappers(name: str) -> str:
+    """The start of a name that only says where the post is, such as `commit.record.`."""
+    match = _WRAPPERS.match(name)
+    return match[0] if match else ""
 
 
 @lru_cache(maxsize=64)

@@ -18,7 +18,7 @@ from pan_profiler.formats.pan.labels import Label, label_named
 from pan_profiler.formats.pan.truth import Truth, collect
 from pan_profiler.formats.pan.truth_columns import unknown_value
 from pan_profiler.formats.tables.authors import TableAuthor, TableAuthors, merged, read_authors
-from pan_profiler.formats.tables.reader import TableSource, has_texts, open_table, source_name
+from pan_profiler.formats.tables.reader import TableSource, is_pan_truth, open_table, source_name
 from pan_profiler.formats.tables.spool import SpooledTexts
 from pan_profiler.formats.tables.text_folder import text_folder_truth
 
@@ -73,9 +73,9 @@ def labelled_table(
 def table_labels(
     source: TableSource, read_options: ReadOptions
 ) -> tuple[list[Author], Sequence[Label]] | None:
-    """As `labelled_table`, but no text is read, nor a language detected. None if it has no text."""
+    """As `labelled_table`, but no text is read, nor a language detected. None for PAN's truth."""
     name = source_name(source)
-    if not has_texts(source, read_options.columns, read_options.encoding):
+    if is_pan_truth(source, read_options.columns, read_options.encoding):
         return None
     table = _read(source, read_options, True, None)
     truth = _truth(name, table, read_options)

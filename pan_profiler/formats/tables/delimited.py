@@ -1,14 +1,11 @@
-"""CSV and TSV files, and spreadsheets by way of CSV."""
+"""CSV and TSV files."""
 
 import csv
-import logging
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from pan_profiler.core.errors import DataError
 from pan_profiler.formats.pan.author_xml import LARGEST_FILE
@@ -23,10 +20,8 @@ from pan_profiler.formats.tables.table import (
     literal,
 )
 
-_logger = logging.getLogger(__name__)
 DELIMITERS = (",", "\t", ";", "|")
 _USUAL_LINE = 2**21  # In bytes. Longer ones need a larger buffer.
-_EXACT_DIGITS = 15  # A spreadsheet keeps no more of a number.
 
 
 def delimited_table(workspace: Workspace, path: Path, columns: Columns) -> Table:
@@ -43,7 +38,7 @@ def delimited_table(workspace: Workspace, path: Path, columns: Columns) -> Table
     check = f"SELECT count(COLUMNS(*)) FROM {relation}"
     if _misleads_duckdb(path, header, lines) or not workspace.attempt(check):
         copy = workspace.folder / "regular.csv"
-        longest = _write_csv(copy, _regular_rows(workspace.name, path, header, quoted))
+        longest = write_csv(copy, _regular_rows(workspace.name, path, header, quoted))
         relation = _read_csv(copy, replace(header, delimiter=","), True, longest)
     # Files that were joined repeat the header, with a byte-order mark in its first field.
     repeats = [f"f{index} = {literal(name)}" for index, name in enumerate(header.fields) if name]
@@ -51,42 +46,6 @@ def delimited_table(workspace: Workspace, path: Path, columns: Columns) -> Table
     relation += f" AND ends_with(coalesce(f0, ''), {literal(header.fields[0])})) IS NOT TRUE"
     sources = [(name, f"f{index}") for index, name in enumerate(header.fields)]
     return FlatTable(workspace, relation, by_name(sources), header.lines_above + 2)
-
-
-def spreadsheet_table(workspace: Workspace, path: Path, columns: Columns) -> Table:
-    """The first of the sheets that look most like a table of texts."""
-    import openpyxl
-
-    def roles(sheet: Any) -> int:
-        lines = ["\t".join(row) for row in islice(_sheet_rows(sheet), TITLE_LINES)]
-        return sniff([" ".join(line.splitlines()) for line in lines], "\t", columns.roles).roles
-
-    copy = workspace.folder / "sheet.csv"
-    with open(path, "rb") as file, warnings.catch_warnings(action="ignore"):
-        try:
-            sheets = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
-            sheet = max(sheets, key=roles)
-            _write_csv(copy, _sheet_rows(sheet))
-        except (OSError, MemoryError):
-            raise
-        except Exception as error:  # openpyxl passes on whatever zipfile and the XML parser raise.
-            raise DataError(f"{workspace.name}: not a readable .xlsx file ({error})") from None
-    if len(sheets) > 1:
-        _logger.warning(f"{workspace.name}: of {len(sheets)} sheets, only {sheet.title!r} is read")
-    return delimited_table(workspace, copy, columns)
-
-
-def _sheet_rows(sheet: Any) -> Iterator[list[str]]:
-    from openpyxl.utils.escape import unescape
-
-    def text(value: object) -> str:
-        if isinstance(value, int | float) and abs(value) >= 10**_EXACT_DIGITS:
-            return f"{value:E}"
-        return "" if value is None else unescape(str(value))
-
-    sheet.reset_dimensions()  # Some programs state them wrongly.
-    for row in sheet.iter_rows(values_only=True):
-        yield [text(value) for value in row] + [""] * (len(row) == 1)
 
 
 def _read_csv(path: Path, header: Header, quoted: bool, longest: int = 0) -> str:
@@ -158,7 +117,7 @@ def _regular_rows(name: str, path: Path, header: Header, quoted: bool) -> Iterat
             raise DataError(f"{name}, line {line}: {error}; {advice}") from None
 
 
-def _write_csv(path: Path, rows: Iterable[list[str]]) -> int:
+def write_csv(path: Path, rows: Iterable[list[str]]) -> int:
     """Gives the length of the longest row."""
     with open(path, "w", encoding="utf-8", errors="replace", newline="") as file:
         return max(map(csv.writer(file).writerow, rows), default=0)

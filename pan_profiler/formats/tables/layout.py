@@ -1,14 +1,20 @@
 """Which columns of a table hold the author, the text, the language and the labels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pan_profiler.core.errors import DataError
 from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan.labels import PAN_LABELS
 from pan_profiler.formats.pan.tasks import TASKS
-from pan_profiler.formats.tables.columns import TEXT_VERSIONS, Columns, column_key, column_name
+from pan_profiler.formats.tables.columns import (
+    TEXT_VERSIONS,
+    Columns,
+    column_key,
+    column_name,
+    wrappers,
+)
 from pan_profiler.formats.tables.table import Table
 
 FILE_AS_AUTHOR = "filename"
@@ -27,31 +33,33 @@ class Layout:
     title: str | None
     lang: str | None
     group: str | None
-    labels: Sequence[str]
+    labels: Mapping[str, str]  # Each label's column.
 
     def __str__(self) -> str:
         text = " or ".join(self.texts) + (f", under {self.title}" if self.title else "")
         roles = {"author": self.author or FILE_AS_AUTHOR, "text": text, "language": self.lang}
-        roles |= {"group": self.group, "labels": ", ".join(self.labels)}
+        roles |= {"group": self.group, "labels": ", ".join(self.labels.values())}
         return "; ".join(f"{role}: {column}" for role, column in roles.items() if column)
 
 
-def choose_layout(table: Table, read_options: ReadOptions, labelled: bool) -> Layout:
+def choose_layout(
+    table: Table, read_options: ReadOptions, labelled: bool, needs_texts: bool
+) -> Layout:
     columns = read_options.columns
     if columns.text:
         texts = [_named(table, columns.text, "--text-column")]
-    elif not (texts := text_columns(table)):
+    elif not (texts := _text_columns(table)) and needs_texts:
         raise table.missing("text", "name it with --text-column")
     # A Reddit submission's words may all be in its title.
-    titles = with_keys(table, ["title"]) if "selftext" in map(column_key, texts) else []
+    titles = _with_keys(table, ["title"]) if "selftext" in map(column_key, texts) else []
     if columns.lang:
         langs = [_named(table, columns.lang, "--lang-column")]
     else:
-        langs = with_keys(table, columns.lang_keys)
+        langs = _with_keys(table, columns.lang_keys)
     group = read_options.group_column and _named(table, read_options.group_column, "--by")
-    labels = _label_columns(table, read_options) if labelled else []
+    labels = _label_columns(table, read_options) if labelled else {}
     if not columns.author:
-        author = _author_column(table, texts, {*texts, *langs, group, *read_options.labels})
+        author = _author_column(table, texts, {*texts, *langs, group, *labels.values()})
     elif column_name(columns.author) == FILE_AS_AUTHOR and FILE_AS_AUTHOR not in table.columns:
         author = None
     else:
@@ -60,17 +68,17 @@ def choose_layout(table: Table, read_options: ReadOptions, labelled: bool) -> La
     return Layout(author, texts, title, langs[0] if langs else None, group, labels)
 
 
-def with_keys(table: Table, keys: Sequence[str]) -> list[str]:
-    """The columns that have one of these keys, in their order, and then the least nested first."""
+def _with_keys(table: Table, keys: Sequence[str]) -> list[str]:
+    """The columns that have one of these keys, the least wrapped first, then in their order."""
     names = [name for name in table.columns if column_key(name) in keys]
-    return sorted(names, key=lambda name: (keys.index(column_key(name)), name.count(".")))
+    return sorted(names, key=lambda name: (wrappers(name).count("."), keys.index(column_key(name))))
 
 
-def text_columns(table: Table) -> list[str]:
+def _text_columns(table: Table) -> list[str]:
     """The preferred text column, and those that stand in for it in other rows."""
     chosen: list[str] = []
     versions = set(map(column_key, TEXT_VERSIONS))
-    sample = _without_objects(table, with_keys(table, Columns().text_keys))
+    sample = _without_objects(table, _with_keys(table, Columns().text_keys))
     for name, cells in sample.items():
         # A column that says something else beside a text holds, say, the post that it answers.
         says_other = any(
@@ -78,7 +86,10 @@ def text_columns(table: Table) -> list[str]:
             for earlier in chosen
             for cell, text in zip(cells, sample[earlier], strict=True)
         )
-        if column_key(name) in versions or not says_other:
+        is_version = column_key(name) in versions and all(
+            wrappers(name) == wrappers(earlier) for earlier in chosen
+        )
+        if is_version or not says_other:
             chosen.append(name)
     return chosen
 
@@ -96,7 +107,7 @@ def _holds_objects(cells: Sequence[str]) -> bool:
 
 def _named(table: Table, given: str, flag: str) -> str:
     name = column_name(given)
-    matches = [name] if name in table.columns else with_keys(table, [column_key(name)])
+    matches = [name] if name in table.columns else _with_keys(table, [column_key(name)])
     if not matches:
         raise table.missing(name, f"name it with {flag}")
     fields = [column for column in table.columns if column.startswith(f"{matches[0]}.")]
@@ -110,7 +121,7 @@ def _named(table: Table, given: str, flag: str) -> str:
 
 def _author_column(table: Table, texts: Sequence[str], used: set[str | None]) -> str:
     """The preferred column among those that name an author in the most rows."""
-    sample = _without_objects(table, with_keys(table, Columns().author_keys))
+    sample = _without_objects(table, _with_keys(table, Columns().author_keys))
     filled = {name: sum(map(bool, cells)) for name, cells in sample.items()}
     for name, count in filled.items():
         if count >= max(filled.values()) / 2:
@@ -118,9 +129,9 @@ def _author_column(table: Table, texts: Sequence[str], used: set[str | None]) ->
     others = [name for name in table.columns if name not in {*used, *PAN_LABELS}]
     others = [name for name in others if column_key(name) not in ("id", "unnamed0")]
     advice = "name it with --author-column (--author-column filename, if all is one person's)"
-    if not (ids := with_keys(table, ["id"])):
+    if not (ids := _with_keys(table, ["id"])):
         raise table.missing("author", advice)
-    if _ids_are_authors(table, ids[0], texts[0], bool(others)):
+    if not texts or _ids_are_authors(table, ids[0], texts[0], bool(others)):
         return ids[0]
     if persons := [name for name in others if _PERSON.search(name) and "." not in name]:
         raise DataError(
@@ -142,12 +153,13 @@ def _ids_are_authors(table: Table, id_column: str, text: str, has_other_columns:
     return not has_other_columns and not all(map(_POST_ID.fullmatch, sample))
 
 
-def _label_columns(table: Table, read_options: ReadOptions) -> list[str]:
-    """Those that were asked for, else any of PAN's."""
+def _label_columns(table: Table, read_options: ReadOptions) -> dict[str, str]:
+    """The columns of the labels that were asked for, else of any of PAN's."""
     wanted = read_options.labels or (TASKS[read_options.task].names if read_options.task else ())
     usual = [name for name in table.columns if name in PAN_LABELS]
     names = list(wanted) or [name for name in usual if name != "age" or "age_group" not in usual]
-    for name in names or ["label"]:
-        if name not in table.columns or not names:
-            raise table.missing(name, "name the label columns with --labels")
-    return names
+    if not names:
+        raise table.missing("label", "name the label columns with --labels")
+    return {
+        name: _named(table, read_options.label_fields.get(name, name), "--labels") for name in names
+    }

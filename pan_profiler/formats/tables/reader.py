@@ -15,7 +15,7 @@ from typing import IO, TYPE_CHECKING, TypeAlias
 
 from pan_profiler.core.errors import DataError, UsageError
 from pan_profiler.formats.tables.columns import Columns, column_key
-from pan_profiler.formats.tables.delimited import DELIMITERS, delimited_table, spreadsheet_table
+from pan_profiler.formats.tables.delimited import DELIMITERS, delimited_table
 from pan_profiler.formats.tables.header import TITLE_LINES, sniff
 from pan_profiler.formats.tables.records import (
     frame_table,
@@ -23,6 +23,7 @@ from pan_profiler.formats.tables.records import (
     parquet_table,
     records_table,
 )
+from pan_profiler.formats.tables.spreadsheet import spreadsheet_table
 from pan_profiler.formats.tables.table import Table, Workspace, open_workspace
 from pan_profiler.formats.tables.text_folder import text_records
 
@@ -83,17 +84,17 @@ def table_rows(source: TableSource, encoding: str | None = None) -> Iterator[dic
                 yield {name: cell or "" for name, cell in zip(names, cells, strict=True)}
 
 
-def has_texts(source: TableSource, columns: Columns, encoding: str | None) -> bool:
-    """Whether it is a table of texts, rather than a truth file with commas."""
+def is_pan_truth(source: TableSource, columns: Columns, encoding: str | None) -> bool:
+    """Whether it is no table, or plain delimited text without texts, which needs no header."""
     if not isinstance(source, Path):
-        return True
-    if not is_table(source):
         return False
-    if _TEXT_READERS.get(source.suffix.lower()) is not delimited_table:
+    if not is_table(source):
         return True
+    if _TEXT_READERS.get(source.suffix.lower()) is not delimited_table:
+        return False
     with _decoding(source, encoding), open(source, encoding=encoding or "utf-8") as file:
         header = sniff(list(islice(file, TITLE_LINES)), DELIMITERS, columns.roles)
-    return any(column_key(field) in columns.text_keys for field in header.fields)
+    return all(column_key(field) not in columns.text_keys for field in header.fields)
 
 
 def _suffixes(path: Path) -> tuple[str, str]:

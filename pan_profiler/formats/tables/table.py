@@ -66,6 +66,11 @@ def open_workspace(name: str) -> Iterator[Workspace]:
             yield Workspace(name, database, Path(folder))
         except duckdb.OutOfMemoryException:
             raise MemoryError from None
+        except RuntimeError as error:
+            if str(error) != "Query interrupted":  # What DuckDB makes of Ctrl-C.
+                raise
+            database.interrupt()  # Or closing would wait for the query's other threads.
+            raise KeyboardInterrupt from None
         except duckdb.Error as error:
             cause = str(error).partition("\n")[0]
             raise DataError(f"{name}: cannot be read: {cause}") from None
