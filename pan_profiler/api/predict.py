@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -22,6 +23,7 @@ from pan_profiler.formats.corpus import (
 )
 from pan_profiler.formats.files import STDOUT, Location
 from pan_profiler.formats.options import ReadKeywords, ReadOptions
+from pan_profiler.formats.pan.folders import folder_language
 from pan_profiler.formats.pan.run_folder import open_run_folder
 from pan_profiler.formats.protection import protect
 from pan_profiler.formats.tables.writing import check_table_name, write_table
@@ -96,15 +98,17 @@ def predict(
     read_options = choice.read_options(ReadOptions.from_keywords(read_keywords))
     protect([*source_paths(sources), *choice.paths, settings], run_path, table_path)
     _check_outputs(run_path, table_path)
+    load_models = partial(choice.load_all, settings=settings or {}, jobs=jobs)
 
     with ExitStack() as stack:
-        folder = run_path and stack.enter_context(open_run_folder(run_path, SYSTEMS, overwrite))
-        # Results that lie within the input are not authors.
-        skip = [run_path] if run_path else []
-        entries = stack.enter_context(open_authors(sources, read_options, skip))
-        langs = {entry.lang for entry in entries}
-        with ThreadPoolExecutor(1) as pool:  # Counting the cores imports joblib, which takes time.
-            loading = pool.submit(choice.load_all, langs, settings or {}, jobs)
+        # Models load in the background, while files are found and the cores are counted.
+        with ThreadPoolExecutor(1) as background:
+            background.submit(load_models, _likely_languages(source_paths(sources), read_options))
+            folder = run_path and stack.enter_context(open_run_folder(run_path, SYSTEMS, overwrite))
+            # Results that lie within the input are not authors.
+            skip = [run_path] if run_path else []
+            entries = stack.enter_context(open_authors(sources, read_options, skip))
+            loading = background.submit(load_models, {entry.lang for entry in entries})
             workers = workers_for(entries, workers)
         chosen, model_errors = loading.result()
         layout = RunLayout.of(entries, chosen, read_options.task)
@@ -165,6 +169,14 @@ def _check_outputs(run: Path | None, table: Path | None) -> None:
         check_table_name(table)
     if run and table and table != STDOUT and table.resolve().is_relative_to(run.resolve()):
         _logger.warning(f"{table} lies in the run, where PAN's evaluators allow only results")
+
+
+def _likely_languages(paths: Sequence[Path], read_options: ReadOptions) -> set[str]:
+    """Those that are known before any file is read. A wrong guess costs only time."""
+    if lang := read_options.lang or read_options.default_lang:
+        return {lang}
+    folders = [folder for path in paths for folder in (path, *path.glob("??/"))]
+    return set(filter(None, map(folder_language, folders)))
 
 
 def _check_answered(

@@ -12,6 +12,7 @@ from pan_profiler.formats.entries import Entry
 from pan_profiler.model.trained import Model, Scored
 
 ModelsByLanguage = Mapping[str, Sequence[Model]]
+_COST_OF_AN_AUTHOR = workload(())
 _WORTH_WORKERS = 1_000_000  # In bytes of text. Less does not pay for starting them.
 
 
@@ -86,7 +87,7 @@ def workers_for(entries: Sequence[Entry], workers: Workers) -> Workers:
 
 
 def _workload(entry: Entry) -> int:
-    return workload(()) + entry.size
+    return _COST_OF_AN_AUTHOR + entry.size
 
 
 def _tasks(entries: Sequence[Entry], cores: int) -> list[Sequence[Entry]]:

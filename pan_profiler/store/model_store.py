@@ -83,6 +83,7 @@ class ModelStore:
 
     @cached_property
     def _loaded(self) -> dict[tuple[str, str], Model]:
+        """The models in memory. Those of a folder are added as they are asked for."""
         if isinstance(self.location, Path):
             models = [load_model(self.location)] if self.location.is_file() else []
         else:
@@ -92,7 +93,7 @@ class ModelStore:
     @property
     def available(self) -> list[tuple[str, str]]:
         """The system and language of each model."""
-        return list(self._loaded or self.files)
+        return list(self.files or self._loaded)
 
     def default_system(self, lang: str) -> str:
         """The one system here for this language, else `stack`."""
@@ -106,10 +107,13 @@ class ModelStore:
         system = system or self.default_system(lang)
         if (system, lang) not in self.available:
             raise DataError(f"no {system} model for {lang}; {self._contents()}")
-        model = self._loaded.get((system, lang)) or load_model(self.files[system, lang])
-        if (model.system, model.lang) != (system, lang):
-            raise DataError(f"{self.files[system, lang]}: holds {model.system} for {model.lang}")
-        return model
+        if (system, lang) not in self._loaded:
+            path = self.files[system, lang]
+            model = load_model(path)
+            if (model.system, model.lang) != (system, lang):
+                raise DataError(f"{path}: holds {model.system} for {model.lang}")
+            self._loaded[system, lang] = model
+        return self._loaded[system, lang]
 
     def origin(self, model: Model) -> str:
         """Where a model came from, for messages."""
