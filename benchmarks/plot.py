@@ -14,9 +14,11 @@ pyplot.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "fixed"}
 figure, plots = pyplot.subplots(1, len(langs), figsize=(9, 3), sharey=True, squeeze=False)
 for lang, plot in zip(langs, plots[0], strict=True):
     for system, style in (("stack", "o-"), ("ngram", "s--")):
-        own = [r for r in rows if (r[0], r[1], r[3]) == (lang, system, "joint") and r[2].isdigit()]
+        points = [
+            r for r in rows if (r[0], r[1], r[3]) == (lang, system, "joint") and r[2].isdigit()
+        ]
         plot.semilogx(
-            [int(r[2]) for r in own], [float(r[4]) for r in own], style, label=system, ms=4
+            [int(r[2]) for r in points], [float(r[4]) for r in points], style, label=system, ms=4
         )
     plot.set(title=lang, xlabel="tweets per author")
     plot.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])

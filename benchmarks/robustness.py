@@ -23,7 +23,11 @@ TWEET_HABITS = regex.compile(r"https?://\S*|[@#]\w+|\bRT\b|[\p{So}\p{Sk}\ufe0f\u
 def excerpts(authors: list[pp.Author], tweets: int) -> list[pp.Author]:
     """Up to ten excerpts of each author that do not overlap, which steadies the estimate."""
     starts = range(0, 101 - tweets, max(tweets, 10))
-    return [replace(a, documents=a.documents[at : at + tweets]) for a in authors for at in starts]
+    return [
+        replace(a, documents=a.documents[start : start + tweets])
+        for a in authors
+        for start in starts
+    ]
 
 
 def pooled(authors: list[pp.Author]) -> list[pp.Author]:
@@ -57,8 +61,8 @@ def main(corpora: Path, lang: str) -> None:
                 Answer(author.id, author.labels, profile.labels, {})
                 for author, profile in zip(authors, profiles, strict=True)
             ]
-            for label, own in accuracies(answers, corpus.task).items():
-                print(lang, system, name, label, f"{own.accuracy:.4f}", sep="\t", flush=True)
+            for label, scores in accuracies(answers, corpus.task).items():
+                print(lang, system, name, label, f"{scores.accuracy:.4f}", sep="\t", flush=True)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ def words_of(topic, letters=LATIN, count=8):
 def texts_for(labels, seed, letters=LATIN, documents=6):
     """Filler words, mixed with a few that belong to each of the author's classes."""
     draw, filler = random.Random(seed), words_of("filler", letters, 60)
-    topics = [words_of(f"{place}{value}".lower(), letters) for place, value in enumerate(labels)]
+    topics = [words_of(f"{index}{value}".lower(), letters) for index, value in enumerate(labels)]
     return [
         " ".join([*draw.choices(filler, k=6), *(w for t in topics for w in draw.choices(t, k=2))])
         for _ in range(documents)

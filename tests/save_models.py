@@ -10,7 +10,7 @@ from conftest import CYRILLIC, texts_for
 
 import pan_profiler as pp
 from pan_profiler.formats.pan.tasks import TASKS
-from pan_profiler.store.model_file import FORMAT
+from pan_profiler.store.migrations import FORMAT
 
 FOREST = {"classifier": "forest", "features": "lsa+tfidf", "components": 4, "trees": 3}
 KINDS = {
@@ -21,6 +21,7 @@ KINDS = {
     "cic-3": ("cic-3", "rusprofiling", {}),
     "cic-4": ("cic-4", "rusprofiling", {}),
     "ngram": ("ngram", "pan17", {}),
+    "majority": ("majority", "pan15", {}),
     "ldr": ("ldr", "pan17", {"min_df": 2}),
 }
 EXTRA = ["Я была рада 😀 <b>Ёлка</b> #Tag https://t.co/x", "Я купил хлеб"]
@@ -40,7 +41,7 @@ if __name__ == "__main__":
         authors = [author(number, TASKS[year]) for number in range(20)]
         model = pp.train(pp.Corpus(authors[:16], TASKS[year]), system, **parameters)
         pp.save_model(model, folder)
-        texts = [*(own.documents[:1] for own in authors[16:]), EXTRA[:1], [""]]
+        texts = [*(unseen.documents[:1] for unseen in authors[16:]), EXTRA[:1], [""]]
         scores = {
             k: v.ravel().tolist() for k, v in model.final_scores(model.score_all(texts)).items()
         }

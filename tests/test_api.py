@@ -1,17 +1,24 @@
 """The Python interface, `explain`, and the examples in the docs."""
 
 import doctest
+import inspect
 import math
 import pickle
+import pydoc
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from conftest import CYRILLIC, EXAMPLE, ROOT, cli, cli_json, texts_for, write_author
+from scipy.special import expit
 from sklearn.base import clone
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
+from sklearn.svm import LinearSVC
+from sklearn.utils import get_tags
 
 import pan_profiler as pp
 from pan_profiler.systems import SYSTEMS
@@ -46,11 +53,14 @@ def test_probabilities_follow_the_order_of_classes():
 
 def test_the_estimator_and_the_command_line_agree(corpus, unseen, tmp_path):
     cli("train", "-i", corpus, "-o", tmp_path, "--labels", "gender")
-    train, texts = pp.load_corpus(corpus), [own[:1] for own in pp.load_corpus(unseen).texts]
+    train, texts = (
+        pp.load_corpus(corpus),
+        [documents[:1] for documents in pp.load_corpus(unseen).texts],
+    )
     profiles = pp.load_model("en", models=tmp_path).profile(texts)
-    found = pp.Profiler().fit(train.texts, train.labels("gender")).predict_proba(texts)
+    probabilities = pp.Profiler().fit(train.texts, train.labels("gender")).predict_proba(texts)
     np.testing.assert_array_equal(
-        found, [list(p.probabilities["gender"].values()) for p in profiles]
+        probabilities, [list(p.probabilities["gender"].values()) for p in profiles]
     )
 
 
@@ -66,13 +76,13 @@ def test_english_model_flags_plain_spanish():
 @pytest.mark.parametrize("label", ["gender", "variety"])
 def test_removing_the_top_evidence_moves_the_score_as_claimed(label):
     path = EXAMPLE / "en" / "ada.xml"
-    found = cli_json("explain", "-i", path)
-    answer, top = found["profile"]["labels"][label], found["evidence"][label][0]
+    explained = cli_json("explain", "-i", path)
+    answer, top = explained["profile"]["labels"][label], explained["evidence"][label][0]
     (texts,) = pp.load_corpus(path, truth=False).texts
     pattern = re.compile(rf"(?<!\w){re.escape(top['text'])}(?!\w)", re.IGNORECASE)
     before, after = (
-        pp.profile(own).probabilities[label][answer]
-        for own in (texts, [pattern.sub("", text) for text in texts])
+        pp.profile(documents).probabilities[label][answer]
+        for documents in (texts, [pattern.sub("", text) for text in texts])
     )
     moved = math.log(before / (1 - before)) - math.log(after / (1 - after))
     assert moved == pytest.approx(top["effect"], abs=1e-3) and moved > 0.1
@@ -106,3 +116,49 @@ def test_commands_on_the_examples_in_the_docs_run(page, tmp_path, monkeypatch):
     assert commands
     for command in commands:
         cli(*command.split())
+
+
+def test_the_decision_function_of_two_classes_is_scikit_learns():
+    texts = [" ".join(documents) for documents in X]
+    vectoriser = TfidfVectorizer(min_df=2, token_pattern=r"\w+")
+    peer = make_pipeline(vectoriser, LinearSVC()).fit(texts, Y).decision_function(texts)
+    ours = pp.Profiler("cic-2", "ru", min_count=1).fit(X, Y).decision_function(X)
+    np.testing.assert_allclose(ours, peer, atol=5e-3)
+
+
+def test_the_decision_function_of_probabilities_is_their_log_odds():
+    estimator, short = pp.Profiler(lang="ru").fit(X, Y), [[texts[0][:40]] for texts in X]
+    np.testing.assert_allclose(
+        expit(estimator.decision_function(short)), estimator.predict_proba(short)[:, 1], atol=1e-6
+    )
+
+
+def test_the_estimator_says_that_it_takes_texts():
+    tags = get_tags(pp.Profiler()).input_tags
+    assert tags.string and not tags.two_d_array
+
+
+def test_grid_search_reaches_a_part_of_stack():
+    grid = {"tokens__max_terms": [20, 30]}
+    best = GridSearchCV(pp.Profiler(lang="ru"), grid, cv=2).fit(X, Y)
+    assert best.best_estimator_.model_.recipe["tokens"]["max_terms"] in (20, 30)
+
+
+@pytest.mark.parametrize("wrong", [pd.DataFrame({"author": ["a"], "text": ["hello"]}), "hello"])
+def test_a_table_or_a_string_is_not_taken_for_a_list_of_authors(wrong, models):
+    for call in (pp.load_model("en", models=models).profile, pp.Profiler("ldr").fit(X, Y).predict):
+        with pytest.raises(pp.UsageError, match="a list of authors"):
+            call(wrong)
+
+
+def test_reprs_are_short(corpus):
+    assert len(repr(pp.load_model("en"))) < 100 and len(repr(pp.load_corpus(corpus))) < 200
+
+
+def test_help_shows_every_public_name_and_each_function_documents_its_parameters():
+    shown = pydoc.plain(pydoc.render_doc(pp))
+    for name in pp.__all__:
+        assert name in dir(pp) and re.search(rf"\b{name}\(", shown)
+        if inspect.isfunction(function := getattr(pp, name)):
+            for parameter in inspect.signature(function).parameters:
+                assert parameter in function.__doc__, f"{name} does not document {parameter}"

@@ -22,7 +22,7 @@ FORBIDDEN = {("features", "formats"), ("systems", "formats")}
 
 
 def test_imports_run_one_way():
-    level = {part: place for place, line in enumerate(LAYERS) for part in line.split()}
+    level = {part: number for number, line in enumerate(LAYERS) for part in line.split()}
     for path in PACKAGE.rglob("*.py"):
         part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for other in set(

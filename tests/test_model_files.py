@@ -6,16 +6,20 @@ import json
 import os
 import pickle
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
 
 import joblib
+import numpy as np
 import pytest
 from conftest import cli, write_corpus
 from hypothesis import given
 from hypothesis import strategies as st
 
 import pan_profiler as pp
-from pan_profiler.store.model_file import FORMAT, load_model
+from pan_profiler.core.plain import from_plain, stored, to_plain
+from pan_profiler.store.migrations import FORMAT
+from pan_profiler.store.model_file import load_model
 
 SAVED = Path(__file__).with_name("saved-models")
 
@@ -120,3 +124,86 @@ def test_train_replaces_only_its_files_and_predict_picks_by_language(corpus, mod
     arguments = ("predict", "-i", source, "-m", folder, "-o", tmp_path / "run")
     assert "en: stack" in cli(*arguments).stderr
     assert "en: ldr" in cli(*arguments, "--system", "en=ldr").stderr
+
+
+def plain(path):
+    return pickle.loads(gzip.decompress(path.read_bytes()))
+
+
+def arrays_in(value):
+    if isinstance(value, dict) and "bytes" in value:
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from arrays_in(item)
+
+
+@pytest.mark.parametrize("fault", ["short", "nan"])
+@pytest.mark.parametrize("folder", sorted(SAVED.glob("format-2/*/")), ids=lambda p: p.name)
+def test_a_model_with_any_array_spoilt_is_refused_or_answers_as_before(folder, fault, tmp_path):
+    (source,) = folder.glob("*/*.joblib")
+    data, path = plain(source), tmp_path / "spoilt.joblib"
+    authors, refused = json.loads((folder / "answers.json").read_text())["authors"], 0
+    for array in list(arrays_in(data))[:40]:
+        intact, values = dict(array), from_plain(np.ndarray, array)
+        if fault == "nan" and values.dtype.kind != "f":
+            continue
+        array |= to_plain(values[1:] if fault == "short" else np.full_like(values, np.nan))
+        path.write_bytes(pickle.dumps(data))
+        try:
+            model = load_model(path)
+        except pp.DataError:
+            refused += 1
+        else:
+            assert fault == "short" or not values.size
+            assert "nan" not in repr(model.profile(authors))
+        array |= intact
+    assert refused
+
+
+def test_a_model_with_weights_that_are_not_finite_is_not_saved(corpus, tmp_path):
+    model = pp.train(pp.load_corpus(corpus), "ngram")
+    model.predictor.svms["gender"].weights[5] = np.inf
+    with pytest.raises(pp.DataError, match="not all finite"):
+        pp.save_model(model, tmp_path)
+    assert not list(tmp_path.rglob("*.joblib"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [gzip.compress(pickle.dumps(bytes(10**7))), pickle.dumps([None] * 10**6)],
+    ids=["bytes", "values"],
+)
+def test_a_file_that_would_take_far_more_memory_than_its_size_is_refused(content, tmp_path):
+    (tmp_path / "en.joblib").write_bytes(content)
+    with pytest.raises(pp.DataError, match="more than the limit"):
+        load_model(tmp_path / "en.joblib")
+
+
+@pytest.mark.parametrize("folder", sorted(SAVED.glob("format-1/*/")), ids=lambda p: p.name)
+def test_a_model_of_format_1_is_saved_again_whole(folder, tmp_path):
+    (path,) = folder.glob("*/*.joblib")
+    model, authors = load_model(path), json.loads((folder / "answers.json").read_text())["authors"]
+    again = load_model(pp.save_model(model, tmp_path))
+    assert again.profile(authors) == model.profile(authors)
+    assert plain(path)["recipe"].items() <= again.recipe.items()
+    assert again.provenance.sources[0].digest == plain(path)["provenance"]["sources"][0]["digest"]
+
+
+def test_a_model_of_format_1_names_the_cleaning_that_it_keeps():
+    model = load_model(SAVED / "format-1/stack-en/stack/en.joblib")
+    kept = {"retweets": "keep", "partner_words": "keep", "class_prior": "even"}
+    assert kept.items() <= model.recipe.items()
+
+
+def test_a_stored_field_can_be_renamed_or_added_in_the_code():
+    @stored("Example", "added", new_name="old_name")
+    @dataclass(frozen=True)
+    class Example:
+        new_name: int
+        added: str = "default"
+
+    assert from_plain(Example, {"kind": "Example", "old_name": 3}) == Example(3)
+    assert to_plain(Example(3))["old_name"] == 3
+    with pytest.raises(TypeError, match="stored name"):
+        stored("Example", "added", "old_name")(Example)

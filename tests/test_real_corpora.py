@@ -30,7 +30,7 @@ def test_thousands_of_authors_through_tira(real, tmp_path):
 
 
 def test_stack_beats_ngram_on_unseen_arabic_authors(real):
-    found = scores(
+    measured = scores(
         "-i",
         real / "pan17/ar",
         "--split",
@@ -41,10 +41,10 @@ def test_stack_beats_ngram_on_unseen_arabic_authors(real):
         "--documents",
         10,
     )
-    assert found["80/20", "stack", "joint"] > found["80/20", "ngram", "joint"]
+    assert measured["80/20", "stack", "joint"] > measured["80/20", "ngram", "joint"]
     assert (
-        found["80/20, first 10", "stack", "joint"]
-        > found["80/20, first 10", "ngram", "joint"] + 0.02
+        measured["80/20, first 10", "stack", "joint"]
+        > measured["80/20, first 10", "ngram", "joint"] + 0.02
     )
 
 
@@ -58,15 +58,15 @@ def test_the_solver_for_large_corpora_gives_the_same_answers(real, monkeypatch):
 
 
 def test_russian_stack_beats_cic_in_a_genre_left_out(real):
-    found = left_out(real, "ru-*", "--system", "stack", "--system", "cic")
-    systems = {system for _, system, _ in found}
-    means = {s: fmean(score for key, score in found.items() if key[1] == s) for s in systems}
+    measured = left_out(real, "ru-*", "--system", "stack", "--system", "cic")
+    systems = {system for _, system, _ in measured}
+    means = {s: fmean(score for key, score in measured.items() if key[1] == s) for s in systems}
     assert means.pop("stack") > max(means.values()) + 0.05
 
 
 def test_portuguese_variety_in_a_genre_left_out(real):
-    found = left_out(real, "pt-*", "--labels", "variety")
-    assert min(found[name, "stack", "variety"] for name in ("pt-news", "pt-tweets")) > 0.93
+    measured = left_out(real, "pt-*", "--labels", "variety")
+    assert min(measured[name, "stack", "variety"] for name in ("pt-news", "pt-tweets")) > 0.93
 
 
 @pytest.mark.parametrize("lang", ["ar", "en", "es", "pt", "ru"])

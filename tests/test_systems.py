@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from conftest import cli, cli_json, texts_for
+from conftest import cli, cli_json, texts_for, write_corpus
 from scipy import sparse
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -163,8 +163,8 @@ def test_weights_even_out_classes_within_each_corpus():
 
 def test_stack_is_not_confident_about_labels_that_are_noise(authors):
     texts = [texts_for(("x",), number) for number in range(160)]
-    found = pp.Profiler().fit(texts[:120], [0, 1] * 60).predict_proba(texts[120:])
-    assert found.max(axis=1).mean() < 0.7
+    probabilities = pp.Profiler().fit(texts[:120], [0, 1] * 60).predict_proba(texts[120:])
+    assert probabilities.max(axis=1).mean() < 0.7
 
 
 def test_markup_and_links_do_not_steer_stack(models):
@@ -192,3 +192,57 @@ def test_set_outranks_a_recipe_and_scopes_apply(corpus, tmp_path):
     cli("train", "-i", corpus, "-o", tmp_path / "m", "--recipe", recipe, "--set", "c=0.5")
     used = pp.load_model("en", models=tmp_path / "m").recipe
     assert (used["alpha"], used["c"], used["units"]) == (1, 0.5, {"variety": {"min_df": 4}})
+
+
+def test_a_misspelt_scope_is_named_with_a_suggestion(corpus, tmp_path):
+    message = cli(
+        "train", "-i", corpus, "-o", tmp_path, "--set", "stak.cues=false", status=2
+    ).stderr
+    assert "stak is no system" in message and "did you mean stack?" in message
+
+
+def test_ldr_has_the_numbers_of_a_plain_computation(authors):
+    texts = [" ".join(documents) for documents in authors.texts]
+    vectoriser = TfidfVectorizer(min_df=5).fit(texts)
+    tfidf, y = vectoriser.transform(texts).toarray(), np.array(authors.labels("variety"))
+    mass = np.array([tfidf[y == variety].sum(axis=0) for variety in np.unique(y)])
+    shares = dict(zip(vectoriser.get_feature_names_out(), (mass / mass.sum(axis=0)).T, strict=True))
+
+    def described(documents):
+        words = vectoriser.build_analyzer()(" ".join(documents))
+        running = np.array([shares[word] for word in words if word in shares])
+        distinct = np.array([shares[word] for word in set(words) if word in shares])
+        extremes = (distinct.min(axis=0), distinct.max(axis=0))
+        sums = (running.mean(axis=0), running.sum(axis=0) / len(words))
+        return np.concatenate([distinct.mean(axis=0), distinct.std(axis=0), *extremes, *sums])
+
+    ldr = pp.train(authors, "ldr").predictor
+    unit, rows = ldr.units["variety"], np.array([described(documents) for documents in VAGUE])
+    expected = (rows - unit.mean) / unit.spread @ unit.svm.weights + unit.svm.intercepts
+    np.testing.assert_allclose(ldr.score(VAGUE)["variety"], expected, atol=0.01)
+
+
+@pytest.mark.parametrize("system", ["stack", "ngram"])
+def test_numbers_in_the_millions_are_learnt(system, tmp_path):
+    folder = write_corpus(tmp_path / "c", [("2500000.5",), ("90000000.5",)])
+    model = pp.train(pp.load_corpus(folder, labels="income:number"), system)
+    pp.save_model(model, tmp_path)
+    (profile,) = pp.load_model("en", models=tmp_path).profile([texts_for(["90000000.5"], 0)])
+    assert float(profile.labels["income"]) == pytest.approx(9e7, rel=0.2)
+
+
+def test_majority_answers_with_the_corpus_s_shares(authors):
+    few_women = replace(authors, authors=authors.authors[2:6])
+    (profile,) = pp.train(few_women, "majority").profile([["anything"]])
+    assert profile.probabilities["gender"] == {"female": 0.25, "male": 0.75}
+
+
+@pytest.mark.parametrize("system", ["ngram", "ldr", "insa"])
+def test_other_systems_follow_the_class_prior_too(system):
+    texts, y = [texts_for(["x"], number) for number in range(200)], [0, 1, 1, 1, 1] * 30
+
+    def mean_score(**parameters):
+        estimator = pp.Profiler(system, **parameters).fit(texts[:150], y)
+        return estimator.decision_function(texts[150:]).mean()
+
+    assert mean_score() > mean_score(class_prior="even") + 0.03

@@ -14,7 +14,9 @@ from pan_profiler.core.authors import Author, as_authors
 from pan_profiler.core.errors import UsageError
 from pan_profiler.formats.corpus import Corpus
 from pan_profiler.formats.languages import required_language
-from pan_profiler.formats.pan.tasks import SELF_EVIDENT, Label, task_for
+from pan_profiler.formats.pan.labels import SELF_EVIDENT, Label
+from pan_profiler.formats.pan.tasks import task_for
+from pan_profiler.model.settings import merged
 from pan_profiler.systems import DEFAULT, has_probabilities
 
 Authors = Iterable[Iterable[str]]
@@ -25,7 +27,8 @@ class Profiler(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """`X` is a list of authors, each a list of texts, and `y` is one label.
 
     Further keywords are the system's parameters. A `y` of genders or varieties is known as such,
-    as in a truth file. After `fit`, `model_` is the model that `save_model` takes.
+    as in a truth file. A parameter of a part is `part__name`, as in `tokens__max_terms`.
+    After `fit`, `model_` is the model that `save_model` takes.
     """
 
     def __init__(
@@ -64,7 +67,7 @@ class Profiler(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             for row, (documents, value) in enumerate(zip(texts, y, strict=True))
         ]
         corpus = Corpus(authors, task_for([label], [lang]))
-        self.model_ = train(corpus, self.system, self.jobs, **self._parameters)
+        self.model_ = train(corpus, self.system, self.jobs, **_nested(self._parameters))
         self._label = label.name
         self._columns = [self.model_.priors[label.name].classes.index(spelt[n]) for n in names]
         return self
@@ -95,3 +98,13 @@ class Profiler(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if not (scored := self.model_.score_all(X)):
             raise UsageError("X has no author")
         return self.model_.final_scores(scored)[self._label]
+
+
+def _nested(parameters: dict[str, Any]) -> dict[str, Any]:
+    """scikit-learn's `part__name` as a table of settings."""
+    nested: dict[str, Any] = {}
+    for key, value in parameters.items():
+        for name in reversed(key.split("__")):
+            value = {name: value}
+        nested = merged(nested, value)
+    return nested

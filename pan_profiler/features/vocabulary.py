@@ -9,6 +9,9 @@ from scipy import sparse
 
 from pan_profiler.core.plain import stored
 from pan_profiler.features.counting import NO_NGRAM, Counts
+from pan_profiler.features.matrices import column_frequencies
+
+_KEYS_AT_A_TIME = 30_000_000  # Sorting more would take a second copy of a large corpus's counts.
 
 
 @stored("Vocabulary", "keys")
@@ -32,11 +35,11 @@ class Vocabulary:
         counts, columns = np.empty(room, np.float32), np.empty(room, np.int32)
         ends, end = [np.zeros(1, int)], 0
         for batch in batches:
-            batch_columns = self._columns(batch.keys)
-            known = np.flatnonzero(batch_columns < len(self))
+            batch_columns, present = self._look_up(batch.keys)
+            known = np.flatnonzero(present)
             start, end = end, end + len(known)
             counts[start:end] = batch.counts.take(known)
-            columns[start:end] = batch_columns.take(known)
+            batch_columns.take(known, out=columns[start:end], mode="clip")
             ends.append(start + np.searchsorted(known, batch.offsets[1:]))
         offsets = np.concatenate(ends)
         if offsets[-1] < 2**31:
@@ -44,52 +47,76 @@ class Vocabulary:
         parts = (counts[:end], columns[:end], offsets)
         return sparse.csr_array(parts, shape=(len(offsets) - 1, len(self)))
 
-    def _columns(self, keys: np.ndarray) -> np.ndarray:
-        """Each key's column, or `len(self)`. Keys are uniform, so their top bits nearly tell."""
-        shift, first, padded = self._index
-        columns: np.ndarray = first.take((keys >> shift).view(np.int64))
+    def _look_up(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Where each key would stand, and whether it does. Its top bits nearly tell."""
+        shift, first_column, padded = self._index
+        columns = first_column.take((keys >> shift).view(np.int64))
         candidates = padded.take(columns)
         behind = np.flatnonzero(candidates < keys)
         while behind.size:
             columns[behind] += 1
             candidates[behind] = padded.take(columns[behind])
             behind = behind[candidates[behind] < keys[behind]]
-        np.putmask(columns, candidates != keys, len(self))
-        return columns
+        return columns, (candidates == keys) & (columns < len(self))
 
     @cached_property
     def _index(self) -> tuple[np.uint64, np.ndarray, np.ndarray]:
         bits = len(self).bit_length() + 2
         shift = np.uint64(64 - bits)
         gaps = np.diff((self.keys >> shift).astype(np.int64), prepend=-1, append=2**bits - 1)
-        first = np.repeat(np.arange(len(self) + 1, dtype=np.int32), gaps)
-        return shift, first, np.append(self.keys, np.uint64(2**64 - 1))
+        first_column = np.repeat(np.arange(len(self) + 1, dtype=np.int32), gaps)
+        return shift, first_column, np.append(self.keys, np.uint64(2**64 - 1))
 
 
 def learn_vocabulary(
-    batches: Sequence[Counts], min_df: int, min_count: int = 1, limit: int | None = None
+    batches: Sequence[Counts],
+    min_df: int,
+    min_count: int = 1,
+    limit: int | None = None,
+    text_weights: np.ndarray | None = None,
 ) -> tuple[Vocabulary, sparse.csr_array]:
     """The n-grams in `min_df` texts and `min_count` places at least, and the texts' counts.
 
-    `min_df` rises until no more than `limit` n-grams are left.
+    Of those, at most `limit` are kept: those in the most texts, counted by their weights.
     """
-    keys, frequencies = _repeated(np.concatenate([batch.keys for batch in batches]), min_df)
-    if limit is not None and len(keys) > limit:
-        keys = keys[frequencies > np.partition(frequencies, -limit - 1)[-limit - 1]]
+    keys, frequencies = _document_frequencies(batches, min_df)
+    if text_weights is None:
+        keys = keys[_largest(frequencies, limit)]
     vocabulary = Vocabulary(keys)
     matrix = vocabulary.matrix(batches)
+    kept = np.ones(len(keys), bool)
+    if text_weights is not None:
+        kept &= _largest(column_frequencies(matrix, text_weights[:, None])[:, 0], limit)
     if min_count > min_df:
-        frequent = np.flatnonzero(matrix.sum(axis=0) >= min_count)
-        return Vocabulary(keys[frequent]), matrix[:, frequent]
-    return vocabulary, matrix
+        kept &= matrix.sum(axis=0) >= min_count
+    if kept.all():
+        return vocabulary, matrix
+    return Vocabulary(keys[kept]), matrix[:, np.flatnonzero(kept)]
 
 
-def _repeated(keys: np.ndarray, times: int) -> tuple[np.ndarray, np.ndarray]:
-    """The keys that occur `times` times or more, and how often. Sorts `keys` in place."""
-    keys.sort()
-    keys = keys[np.searchsorted(keys, np.uint64(NO_NGRAM), side="right") :]
-    first = np.ones(len(keys) + 1, bool)
-    np.not_equal(keys[1:], keys[:-1], out=first[1:-1])
-    edges = np.flatnonzero(first)
-    frequencies = np.diff(edges)
-    return keys[edges[:-1][frequencies >= times]], frequencies[frequencies >= times]
+def _largest(values: np.ndarray, limit: int | None) -> np.ndarray:
+    """A mask of at most `limit` values. Ties at the edge are all left out."""
+    if limit is None or len(values) <= limit:
+        return np.ones(len(values), bool)
+    return np.asarray(values > np.partition(values, -limit - 1)[-limit - 1])
+
+
+def _document_frequencies(batches: Sequence[Counts], least: int) -> tuple[np.ndarray, np.ndarray]:
+    """The keys that are in `least` texts or more, and in how many."""
+    bits = (sum(len(batch.keys) for batch in batches) // _KEYS_AT_A_TIME).bit_length()
+    kept_keys, kept_frequencies = [], []
+    for top_bits in range(2**bits):
+        keys = np.concatenate([_starting_with(batch.keys, top_bits, bits) for batch in batches])
+        keys.sort()
+        keys = keys[np.searchsorted(keys, np.uint64(NO_NGRAM), side="right") :]
+        first = np.ones(len(keys) + 1, bool)
+        np.not_equal(keys[1:], keys[:-1], out=first[1:-1])
+        edges = np.flatnonzero(first)
+        frequencies = np.diff(edges)
+        kept_keys.append(keys[edges[:-1][frequencies >= least]])
+        kept_frequencies.append(frequencies[frequencies >= least])
+    return np.concatenate(kept_keys), np.concatenate(kept_frequencies)
+
+
+def _starting_with(keys: np.ndarray, top_bits: int, bits: int) -> np.ndarray:
+    return np.compress(keys >> np.uint64(64 - bits) == top_bits, keys) if bits else keys

@@ -9,6 +9,13 @@ from scipy import sparse
 
 from pan_profiler.core.plain import stored
 from pan_profiler.features.counting import Counts
+from pan_profiler.features.matrices import (
+    column_frequencies,
+    row_slices,
+    row_view,
+    unit_rows,
+    with_values,
+)
 from pan_profiler.features.vocabulary import Vocabulary, learn_vocabulary
 
 Scheme = Literal["counts", "binary", "tf", "tfidf", "sublinear", "log-entropy"]
@@ -34,16 +41,22 @@ class Terms:
         return self.weigh(self.vocabulary.matrix(batches))
 
     def weigh(self, counts: sparse.csr_array) -> sparse.csr_array:
+        """Turn counts into weighted rows, in place."""
         if self.scheme == "counts":
             return counts
-        values = self.weights[counts.indices]
-        if self.scheme == "sublinear":
-            values *= np.log(counts.data) + 1
-        elif self.scheme == "log-entropy":
-            values *= np.log1p(counts.data)
-        elif self.scheme != "binary":
-            values *= counts.data
-        return unit_rows(with_values(counts, values))
+        for rows in row_slices(counts):
+            part = row_view(counts, rows)
+            values = part.data
+            if self.scheme == "sublinear":
+                np.log(values, out=values)
+                values += 1
+            elif self.scheme == "log-entropy":
+                np.log1p(values, out=values)
+            elif self.scheme == "binary":
+                values[:] = 1
+            values *= self.weights[part.indices]
+            unit_rows(part)
+        return counts
 
 
 def learn_terms(
@@ -52,32 +65,17 @@ def learn_terms(
     min_df: int,
     min_count: int = 1,
     limit: int | None = None,
-    jobs: int = 1,
+    text_weights: np.ndarray | None = None,
 ) -> tuple[Terms, sparse.csr_array]:
     """Terms fitted to these texts, and the texts' weighted rows."""
-    vocabulary, counts = learn_vocabulary(batches, min_df, min_count, limit)
+    vocabulary, counts = learn_vocabulary(batches, min_df, min_count, limit, text_weights)
     del batches  # They are the largest thing in training, and may have no other holder.
     texts, weights = counts.shape[0], np.ones(len(vocabulary))
     if scheme in ("tfidf", "sublinear"):
-        weights += np.log((1 + texts) / (1.0 + presence(counts).sum(axis=0)))
+        frequencies = column_frequencies(counts, np.ones((texts, 1)))[:, 0]
+        weights += np.log((1 + texts) / (1.0 + frequencies))
     elif scheme == "log-entropy":
         shares = counts.data / counts.sum(axis=0)[counts.indices]
         weights += with_values(counts, shares * np.log(shares)).sum(axis=0) / np.log(texts + 1)
     terms = Terms(vocabulary, scheme, weights.astype(np.float32))
     return terms, terms.weigh(counts)
-
-
-def with_values(matrix: sparse.csr_array, values: np.ndarray) -> sparse.csr_array:
-    """Other values in the same cells, without a copy of the indices."""
-    return sparse.csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
-
-
-def presence(matrix: sparse.csr_array) -> sparse.csr_array:
-    return with_values(matrix, np.ones_like(matrix.data))
-
-
-def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
-    """Scale each row to length one, in place."""
-    lengths = np.sqrt(with_values(matrix, np.square(matrix.data)).sum(axis=1))
-    matrix.data /= np.repeat(np.where(lengths > 0, lengths, 1), np.diff(matrix.indptr))
-    return matrix

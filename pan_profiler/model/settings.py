@@ -64,11 +64,11 @@ def configure(names: Sequence[str], lang: str, settings: Settings) -> list[Syste
         accepted, chosen = parameters(recipe), dict[str, Any]()
         for key, value in in_scope(settings, name, lang).items():
             if key in known:
-                chosen = _merged(chosen, {key: value} if key in accepted else {})
+                chosen = merged(chosen, {key: value} if key in accepted else {})
             elif not isinstance(value, dict):
                 chosen[key] = value  # No system has it, which `with_settings` reports.
             elif recipe.label_tables:
-                chosen = _merged(chosen, {recipe.label_tables: {key: value}})
+                chosen = merged(chosen, {recipe.label_tables: {key: value}})
             elif not takes_labels:
                 raise UsageError(
                     f"{key} is no system, language or part of {name}{_hint(key, known)}"
@@ -92,15 +92,15 @@ def in_scope(settings: Settings, system: str, lang: str) -> dict[str, Any]:
             tables.append(in_scope(value, system, lang))
         elif key != "system" and not (isinstance(value, dict) and key in _SCOPES):
             general[key] = value
-    return reduce(_merged, tables, general)
+    return reduce(merged, tables, general)
 
 
-def _merged(general: Settings, specific: Settings) -> dict[str, Any]:
-    merged = dict(general)
+def merged(general: Settings, specific: Settings) -> dict[str, Any]:
+    result = dict(general)
     for key, value in specific.items():
-        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
-        merged[key] = _merged(merged[key], value) if both_tables else value
-    return merged
+        both_tables = isinstance(value, dict) and isinstance(result.get(key), dict)
+        result[key] = merged(result[key], value) if both_tables else value
+    return result
 
 
 def _hint(name: str, parameter_names: set[str]) -> str:

@@ -1,7 +1,7 @@
 """From labelled authors to a model."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -32,8 +32,13 @@ class System:
     recipe: Recipe
 
 
-def fit_model(system: System, authors: Sequence[Author], task: Task, jobs: int = 1) -> Model:
-    """Train on authors of one language, for each label of the task that any of them has."""
+def fit_model(
+    system: System, authors: Sequence[Author], task: Task, jobs: int = 1, provenance: bool = True
+) -> Model:
+    """Train on authors of one language, for each label of the task that any of them has.
+
+    A model that only has to score one fold can do without the `provenance` of its corpora.
+    """
     from threadpoolctl import threadpool_limits
 
     training = training_set(authors, task, jobs, system.recipe.class_prior)
@@ -45,7 +50,12 @@ def fit_model(system: System, authors: Sequence[Author], task: Task, jobs: int =
     corpora: dict[str, list[Author]] = {}
     for author in authors:
         corpora.setdefault(author.corpus, []).append(author)
-    sources = tuple(TrainingCorpus.of(members, class_labels) for members in corpora.values())
+    described = corpora.values() if provenance else ()
+    sources = tuple(TrainingCorpus.of(members, class_labels) for members in described)
+    language = Language.of([[a.documents for a in members] for members in corpora.values()])
+    if provenance and predictor.held_out_scores:
+        rates = {label: _class_rates(language, authors, targets[label]) for label in class_labels}
+        language = replace(language, class_rates=rates)
     return Model(
         system=system.name,
         lang=training.lang,
@@ -53,7 +63,7 @@ def fit_model(system: System, authors: Sequence[Author], task: Task, jobs: int =
         recipe=parameters(system.recipe),
         priors={label: LabelPrior(t.classes, t.prior.round(10)) for label, t in targets.items()},
         constraints=tuple(_constraints(authors, targets)),
-        language=Language.of([[a.documents for a in members] for members in corpora.values()]),
+        language=language,
         predictor=predictor,
         provenance=Provenance(sources, versions(), {}),
     )
@@ -89,6 +99,17 @@ def small_class_warnings(training: TrainingSet) -> Iterator[str]:
                 f"{training.lang}: {label} has fewer than {_FEWEST_TO_LEARN} authors in "
                 f"{listing(small, 'value')}; a class so small can hardly be learnt"
             )
+
+
+def _class_rates(language: Language, authors: Sequence[Author], target: Target) -> np.ndarray:
+    """Corpora by classes by common words."""
+
+    def rates(corpus: int, value: int) -> np.ndarray:
+        rows = np.flatnonzero(target.known & (target.corpora == corpus) & (target.values == value))
+        return language.word_rates([authors[row].documents for row in rows])
+
+    values = range(len(target.classes))
+    return np.array([[rates(c, value) for value in values] for c in np.unique(target.corpora)])
 
 
 def _numbered(keys: Sequence[str]) -> list[int]:

@@ -11,8 +11,9 @@ from pan_profiler.core.authors import Documents, text_length
 from pan_profiler.core.folds import stratified_group_folds
 from pan_profiler.core.plain import stored
 from pan_profiler.features.counting import Counts, batches, count_ngrams
+from pan_profiler.features.matrices import presence
 from pan_profiler.features.vocabulary import Vocabulary
-from pan_profiler.features.weighting import learn_terms, presence
+from pan_profiler.features.weighting import learn_terms
 from pan_profiler.systems.base import (
     ClassPrior,
     Predictor,
@@ -54,9 +55,9 @@ class LdrRecipe(Recipe):
             # An author's own words would flatter the shares, so each is described without them.
             rows = np.zeros((len(folds), 6 * len(target.classes)))
             for fold in np.unique(folds):
-                own = np.flatnonzero(folds == fold)
+                held_out = np.flatnonzero(folds == fold)
                 others = _shares(tfidf, target.only(folds != fold))
-                rows[own] = _describe(counts[own], lengths[own], others)
+                rows[held_out] = _describe(counts[held_out], lengths[held_out], others)
             mean, spread = rows.mean(axis=0), rows.std(axis=0) + 1e-6
             svm = fit_svm((rows - mean) / spread, target, self.c, self.seed)
             units[label] = LdrUnit(shares, mean, spread, svm)

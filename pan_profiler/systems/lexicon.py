@@ -11,8 +11,8 @@ from pan_profiler.core.authors import Documents, text_length
 from pan_profiler.core.errors import UsageError
 from pan_profiler.core.plain import stored, with_settings
 from pan_profiler.features.counting import Counts, batches, count_ngrams
+from pan_profiler.features.matrices import presence
 from pan_profiler.features.vocabulary import Vocabulary, learn_vocabulary
-from pan_profiler.features.weighting import presence
 from pan_profiler.systems.base import (
     Predictor,
     Recipe,

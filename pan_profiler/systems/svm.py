@@ -72,5 +72,5 @@ class BlockSvm(Predictor):
 
     def score(self, authors: Sequence[Documents]) -> Scores:
         counted = zip(self.blocks, self.recipe.count_all(authors), strict=True)
-        matrix = sparse.hstack([terms.transform(own) for terms, own in counted], format="csr")
+        matrix = sparse.hstack([terms.transform(counts) for terms, counts in counted], format="csr")
         return {label: svm.score(matrix) for label, svm in self.svms.items()}

@@ -101,6 +101,6 @@ class Target:
     @property
     def _class_sizes(self) -> np.ndarray:
         """Corpora by classes."""
-        sizes = np.zeros((self.corpora.max() + 1, len(self.classes)))
+        sizes = np.zeros((self.corpora.max(initial=0) + 1, len(self.classes)))
         np.add.at(sizes, (self.corpora[self.known], self.values[self.known]), 1)
         return sizes

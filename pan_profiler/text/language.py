@@ -4,7 +4,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Self
 
@@ -48,19 +48,19 @@ def _script(character: str) -> int:
 _scripts = tokens.CharacterMap(_script, np.uint16)
 
 
-@stored("Language", "scripts", "common_words", "coverage", "word_rates")
+@stored("Language", "scripts", "common_words", "coverage", "class_rates")
 @dataclass(frozen=True)
 class Language:
     """The training texts' scripts, and their commonest words as keys.
 
-    `coverage` is the share of all words that those are. `word_rates` has, for each corpus, the
-    share of each of them and, last, of all other words.
+    `coverage` is the share of all words that those are. `class_rates` has, for each label, the
+    `word_rates` of its authors by corpus and class, which tell whether a population is like them.
     """
 
     scripts: np.ndarray
     common_words: np.ndarray
     coverage: float
-    word_rates: np.ndarray | None = None
+    class_rates: dict[str, np.ndarray] = field(default_factory=dict)
 
     @classmethod
     def of(cls, corpora: Sequence[Sequence[Documents]]) -> Self:
@@ -72,8 +72,7 @@ class Language:
         top = np.argsort(-counts, kind="stable")[:_COMMON_WORDS]
         # Small corpora, and scripts without spaces, do not show what the common words are.
         coverage = counts[top].sum() / counts.sum() if counts.sum() >= 10_000 else 0.0
-        rates = np.array([_rates(sample, words[top]) for sample in words_by_corpus])
-        return cls(scripts[letters >= 0.05 * letters.sum()], words[top], float(coverage), rates)
+        return cls(scripts[letters >= 0.05 * letters.sum()], words[top], float(coverage))
 
     def doubts(self, authors: Sequence[Documents]) -> list[Doubt]:
         # The opening clears nearly everyone; only the rest are read in full.
@@ -83,17 +82,16 @@ class Language:
             for doubt, documents in zip(openings, authors, strict=True)
         ]
 
-    def distances(self, authors: Sequence[Documents]) -> np.ndarray:
-        """How far these authors together are from each corpus in their use of the common words.
+    def word_counts(self, authors: Sequence[Documents]) -> np.ndarray:
+        """For a sample of the authors, the count of each common word and, last, of all others."""
+        words = tokens.words(_sample(authors), shortest=1)
+        counts = [_per_text(words.values == word, words) for word in self.common_words]
+        return np.column_stack([*counts, np.diff(words.offsets) - sum(counts)])
 
-        It is Hellinger's distance, from 0 to 1. Models of format 1 give none.
-        """
-        if self.word_rates is None:
-            return np.zeros(0)
-        rates = _rates(tokens.words(_sample(authors), shortest=1).values, self.common_words)
-        return np.asarray(
-            np.linalg.norm(np.sqrt(self.word_rates) - np.sqrt(rates), axis=1) / 2**0.5
-        )
+    def word_rates(self, authors: Sequence[Documents]) -> np.ndarray:
+        """The same for the authors together, as shares of their words. No words give zeros."""
+        counts = self.word_counts(authors).sum(axis=0)
+        return np.asarray(counts / max(counts.sum(), 1), np.float32)
 
     def _judge(self, authors: Sequence[Documents], lenient: bool) -> list[Doubt]:
         text = _letters(authors)
@@ -131,11 +129,6 @@ def _letters(authors: Sequence[Documents]) -> tokens.Units:
     """Mentions, hashtags and a repeated text say little of a language."""
     texts = [_TAGS.sub("", prose(dict.fromkeys(documents))) for documents in authors]
     return tokens.folded(tokens.characters(texts))
-
-
-def _rates(words: np.ndarray, common_words: np.ndarray) -> np.ndarray:
-    counts = [np.count_nonzero(words == word) for word in common_words]
-    return np.asarray(np.divide([*counts, len(words) - sum(counts)], max(len(words), 1)))
 
 
 def _per_text(marks: np.ndarray, units: tokens.Units) -> np.ndarray:

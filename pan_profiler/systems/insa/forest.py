@@ -42,16 +42,16 @@ class Forest:
 
     @cached_property
     def _columns(self) -> tuple[np.ndarray, np.ndarray]:
-        used, places = np.unique(self.features, return_inverse=True)
-        return used, places
+        used, node_columns = np.unique(self.features, return_inverse=True)
+        return used, node_columns
 
     def _walk(self, rows: np.ndarray) -> np.ndarray:
-        values, places = rows.ravel(), self._columns[1]
+        values, node_columns = rows.ravel(), self._columns[1]
         leaves = np.tile(self.roots, len(rows))
         moving, nodes = np.arange(len(leaves)), leaves.copy()
         starts = moving // len(self.roots) * rows.shape[1]
         while moving.size:
-            right = values.take(starts + places.take(nodes)) > self.thresholds.take(nodes)
+            right = values.take(starts + node_columns.take(nodes)) > self.thresholds.take(nodes)
             reached = self.children.take(2 * nodes + right)
             going = reached != nodes
             leaves[moving[~going]] = nodes[~going]
@@ -67,8 +67,8 @@ def fit_forest(matrix: Any, target: Target, trees: int, depth: int, seed: int, j
     sizes = [tree.node_count for tree in grown]
     roots = np.cumsum(sizes) - sizes
     children = np.vstack([np.column_stack([t.children_left, t.children_right]) for t in grown])
-    own = np.arange(len(children))[:, None]
-    children = np.where(children < 0, own, children + np.repeat(roots, sizes)[:, None])
+    nodes = np.arange(len(children))[:, None]
+    children = np.where(children < 0, nodes, children + np.repeat(roots, sizes)[:, None])
     shares = np.vstack([tree.value[:, 0] for tree in grown])
     return Forest(
         roots,

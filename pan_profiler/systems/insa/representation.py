@@ -60,9 +60,9 @@ class Tweets:
     def __init__(self, authors: Sequence[Documents], stop_words: Sequence[str], size: int) -> None:
         self.stop_words, self.size = tuple(stop_words), size
         grouped = [_grouped(insa_tweets(documents), size) for documents in authors]
-        self.owners = np.repeat(np.arange(len(authors)), [len(own) for own in grouped])
+        self.owners = np.repeat(np.arange(len(authors)), [len(tweets) for tweets in grouped])
         self._authors = len(authors)
-        documents = [document.lower() for own in grouped for document in own]
+        documents = [document.lower() for tweets in grouped for document in tweets]
         self._words = [tokens.words(tokens.characters(b)) for b in batches(documents, len)]
         self._words = self._words or [tokens.words(tokens.characters([]))]
         if stop_words:

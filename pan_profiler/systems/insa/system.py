@@ -54,8 +54,8 @@ class InsaRecipe(UnitRecipe, Recipe):
 
     def unit(self, name: str) -> UnitRecipe:
         common = UnitRecipe(**{f.name: getattr(self, f.name) for f in fields(UnitRecipe)})
-        own = {**self.units.get(name.partition("/")[0], {}), **self.units.get(name, {})}
-        return with_settings(common, own)
+        settings = {**self.units.get(name.partition("/")[0], {}), **self.units.get(name, {})}
+        return with_settings(common, settings)
 
     def assignments(self, training: TrainingSet) -> Iterator[Assignment]:
         targets = training.classes_only("insa")
@@ -67,9 +67,9 @@ class InsaRecipe(UnitRecipe, Recipe):
                 yield Assignment(label, "", np.arange(len(training.authors)))
                 continue
             first = targets[order[0]]
-            for place, given in enumerate(first.classes):
+            for index, given in enumerate(first.classes):
                 yield Assignment(
-                    label, given, np.flatnonzero(first.known & (first.values == place))
+                    label, given, np.flatnonzero(first.known & (first.values == index))
                 )
 
     def fit(self, training: TrainingSet) -> "Insa":
@@ -79,21 +79,23 @@ class InsaRecipe(UnitRecipe, Recipe):
         representations: list[Representation] = []
         units: dict[str, tuple[Unit, ...]] = {}
         cleaned: dict[tuple[str, bool, int], Tweets] = {}
-        for task in self.assignments(training):
-            recipe, part = self.unit(task.name), training[task.rows]
-            key = (task.given, recipe.stop_words, recipe.tweets_per_document)
+        for assignment in self.assignments(training):
+            recipe, part = self.unit(assignment.name), training[assignment.rows]
+            key = (assignment.given, recipe.stop_words, recipe.tweets_per_document)
             if key not in cleaned:
                 cleaned = {key: recipe.tweets(part.authors, training.lang)}
             tweets = cleaned[key]
             representation = recipe.represent(tweets)
-            target: Target = part.targets[task.label][tweets.owners]
-            if task.given and not target.complete:
-                raise DataError(f"succession needs every {task.label} among {task.given} authors")
+            target: Target = part.targets[assignment.label][tweets.owners]
+            if assignment.given and not target.complete:
+                raise DataError(
+                    f"succession needs every {assignment.label} among {assignment.given} authors"
+                )
             classifier = recipe.fit_unit(
-                task.label, tweets.rows(representation), target, training.jobs
+                assignment.label, tweets.rows(representation), target, training.jobs
             )
-            unit = Unit(_place(representation, representations), classifier)
-            units[task.label] = (*units.get(task.label, ()), unit)
+            unit = Unit(_index_of(representation, representations), classifier)
+            units[assignment.label] = (*units.get(assignment.label, ()), unit)
         return Insa(tuple(representations), units, self._order(training))
 
     def cleaning_summary(self, authors: Sequence[Documents]) -> str:
@@ -109,7 +111,7 @@ class InsaRecipe(UnitRecipe, Recipe):
 @stored("Unit", "representation", "classifier")
 @dataclass(frozen=True)
 class Unit:
-    """`representation` is a place in the model's list, which units share."""
+    """`representation` is an index in the model's list, which units share."""
 
     representation: int
     classifier: Classifier
@@ -133,20 +135,23 @@ class Insa(Predictor):
             return Tweets(authors, stop_words, size)
 
         def ask(unit: Unit) -> np.ndarray:
-            own = self.representations[unit.representation]
-            return unit.classifier.score(cleaned(own.stop_words, own.tweets_per_document), own)
+            representation = self.representations[unit.representation]
+            return unit.classifier.score(
+                cleaned(representation.stop_words, representation.tweets_per_document),
+                representation,
+            )
 
         answers = {label: np.array([ask(u) for u in units]) for label, units in self.units.items()}
-        scores = {label: own[0] for label, own in answers.items()}
+        scores = {label: by_unit[0] for label, by_unit in answers.items()}
         if self.order:
             first, second = self.order
             scores[second] = answers[second][scores[first].argmax(axis=1), np.arange(len(authors))]
         return scores
 
 
-def _place(new: Representation, representations: list[Representation]) -> int:
-    for place, old in enumerate(representations):
+def _index_of(new: Representation, representations: list[Representation]) -> int:
+    for index, old in enumerate(representations):
         if old.direct is new.direct and old.lsa is new.lsa:
-            return place
+            return index
     representations.append(new)
     return len(representations) - 1

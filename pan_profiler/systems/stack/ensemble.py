@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from pan_profiler.core.plain import stored
-from pan_profiler.features.weighting import presence
+from pan_profiler.features.matrices import presence
 from pan_profiler.systems.stack.learners import BaseLearner, FittedLearner
 from pan_profiler.systems.stack.quantised import side_by_side
 

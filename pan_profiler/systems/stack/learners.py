@@ -7,17 +7,20 @@ over it, and the learner's `score` turns those sums into a score for each class.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, pairwise
 from typing import ClassVar
 
 import numpy as np
 
 from pan_profiler.core.errors import UsageError
+from pan_profiler.core.parallel import thread_map
 from pan_profiler.core.plain import stored
-from pan_profiler.features.weighting import unit_rows, with_values
+from pan_profiler.features.matrices import unit_rows, with_values
 from pan_profiler.systems.base import Part, require_positive
 from pan_profiler.systems.stack.features import NGRAM_BLOCKS, cue_block, cue_classes
 from pan_profiler.systems.stack.quantised import QuantisedWeights
-from pan_profiler.systems.stack.solvers import RidgeSolver
+from pan_profiler.systems.stack.solvers import RidgeSolver, solver_for
 from pan_profiler.systems.stack.training_block import TrainingBlock
 from pan_profiler.systems.targets import Target
 from pan_profiler.text.cues.cue import Kind
@@ -84,16 +87,18 @@ class Ridge(BaseLearner):
         penalties = self.penalties.get(block.name, ())
         if not penalties:
             return
-        signs, row_weights = zip(*map(_one_against_rest, block.targets), strict=True)
-        starts = np.cumsum([columns.shape[1] for columns in signs])[:-1]
-        solutions = block.solve_ridges(np.hstack(signs), np.hstack(row_weights), penalties)
-        for coefficients, intercepts in solutions:
-            parts = zip(np.hsplit(coefficients, starts), np.split(intercepts, starts), strict=True)
-            for index, (weights, offsets) in enumerate(parts):
-                yield (
-                    index,
-                    FittedLearner(self.name, block.name, QuantisedWeights.of(weights), offsets),
-                )
+        for rows, matrix, indices in block.by_authors():
+            problems = [_one_against_rest(block.targets[index][rows]) for index in indices]
+            wanted, row_weights = (np.hstack(parts) for parts in zip(*problems, strict=True))
+            edges = np.cumsum([0, *(columns.shape[1] for columns, _ in problems)])
+            solve = partial(solver_for(matrix, block.jobs).solve, wanted, row_weights)
+            for coefficients, intercepts in thread_map(solve, penalties, block.jobs):
+                for index, (start, end) in zip(indices, pairwise(edges), strict=True):
+                    weights = QuantisedWeights.of(coefficients[:, start:end])
+                    yield (
+                        index,
+                        FittedLearner(self.name, block.name, weights, intercepts[start:end]),
+                    )
 
     @staticmethod
     def score(sums: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
@@ -150,17 +155,26 @@ class NaiveBayesRidge(BaseLearner):
 
     def fit(self, block: TrainingBlock) -> Iterator[tuple[int, FittedLearner]]:
         penalties = self.penalties.get(block.name, ())
-        for index, target in enumerate(block.targets):
-            if not penalties or len(target.classes) != 2:
-                continue
-            frequencies = block.class_frequencies[index]
-            rates = (frequencies + 1) / (frequencies.sum(axis=0) + 1)
-            odds = np.abs(np.log(rates[:, 0] / rates[:, 1])) * frequencies.any(axis=1)
-            solver = RidgeSolver(unit_rows(with_values(block.matrix, odds[block.matrix.indices])))
+
+        def fit_target(index: int) -> list[tuple[int, FittedLearner]]:
+            target, counts = block.targets[index], frequencies[index]
+            rates = (counts + 1) / (counts.sum(axis=0) + 1)
+            odds = np.abs(np.log(rates[:, 0] / rates[:, 1])) * counts.any(axis=1)
+            known = block.matrix[np.flatnonzero(target.known)]
+            solver = RidgeSolver(unit_rows(with_values(known, odds[known.indices])))
+            fitted = []
             for penalty in penalties:
-                coefficients, intercepts = solver.solve(*_one_against_rest(target), penalty)
+                coefficients, intercepts = solver.solve(
+                    *_one_against_rest(target[target.known]), penalty
+                )
                 weights = QuantisedWeights.of(np.column_stack([coefficients[:, 0] * odds, odds**2]))
-                yield index, FittedLearner(self.name, block.name, weights, intercepts)
+                fitted.append((index, FittedLearner(self.name, block.name, weights, intercepts)))
+            return fitted
+
+        binary = [index for index, target in enumerate(block.targets) if len(target.classes) == 2]
+        if penalties and binary:
+            frequencies = block.class_frequencies
+            yield from chain.from_iterable(thread_map(fit_target, binary, block.jobs))
 
     @staticmethod
     def score(sums: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
@@ -175,7 +189,7 @@ class Cues(BaseLearner):
     """
 
     name = "cues"
-    initial_weights: tuple[float, ...] = (6.0, 3.0, 2.5)
+    initial_weights: tuple[float, ...] = (6.0, 3.0, 1.5)
 
     def __post_init__(self) -> None:
         require_positive(self, "initial_weights")

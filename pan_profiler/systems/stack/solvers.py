@@ -1,14 +1,17 @@
 """Weighted ridge regression in the dual, for many targets at once."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from scipy import sparse
 
 from pan_profiler.core.parallel import thread_map
+from pan_profiler.features.matrices import row_view
 
 # One Gram matrix serves every fold, label and penalty, but grows with the square of the authors.
 GRAM_LIMIT = 6_000
+_DENSE_SHARE, _DENSE_COLUMNS, _BAND = 1 / 24, 8_192, 1_000
 _TOLERANCE, _MOST_STEPS = 0.02, 30
 # Larger shards need no fewer sweeps. Smaller ones spend their time updating the coefficients.
 _SHARD_SIZE = 500
@@ -53,25 +56,26 @@ class ShardedSolver:
     """
 
     def __init__(self, matrix: sparse.csr_array, jobs: int) -> None:
-        def shard(rows: np.ndarray) -> tuple[np.ndarray, sparse.csr_array, np.ndarray]:
-            own = matrix[rows]
+        def gram(rows: np.ndarray) -> np.ndarray:
             # The intercept is a column of ones, whose penalty is nothing beside so many rows.
-            return rows, own, _gram_matrix(own, jobs=1) + 1
+            return _gram_matrix(matrix[rows], jobs=1) + 1
 
         order = np.random.RandomState(0).permutation(matrix.shape[0])
-        self._shards = thread_map(shard, np.array_split(order, len(order) // _SHARD_SIZE), jobs)
-        self._terms = matrix.shape[1]
+        self._matrix = matrix
+        self._shards = np.array_split(order, max(len(order) // _SHARD_SIZE, 1))
+        self._grams = thread_map(gram, self._shards, jobs)
 
     def solve(
         self, targets: np.ndarray, weights: np.ndarray, penalty: float
     ) -> tuple[np.ndarray, np.ndarray]:
         roots, intercepts = np.sqrt(weights), _means(targets, weights)
-        coefficients = np.zeros((self._terms, targets.shape[1]), np.float32)
+        coefficients = np.zeros((self._matrix.shape[1], targets.shape[1]), np.float32)
         dual, residual = np.zeros(targets.shape), roots * (targets - intercepts)
         enough = _SWEEP_TOLERANCE**2 * np.square(residual).sum(axis=0) + 1e-12
         for sweep in range(_MOST_SWEEPS):
-            for place in np.random.RandomState(sweep).permutation(len(self._shards)):
-                rows, matrix, gram = self._shards[place]
+            for index in np.random.RandomState(sweep).permutation(len(self._shards)):
+                rows, gram = self._shards[index], self._grams[index]
+                matrix = self._matrix[rows]
                 misfit = targets[rows] - matrix @ coefficients - intercepts
                 residual[rows] = roots[rows] * misfit - penalty * dual[rows]
                 change = _shard_step(gram, roots[rows], penalty, residual[rows])
@@ -81,9 +85,7 @@ class ShardedSolver:
             if (np.square(residual).sum(axis=0) <= enough).all():
                 break
         # Each shard pulls the intercepts its own way, so they are settled over all of them.
-        for rows, matrix, _ in self._shards:
-            residual[rows] = targets[rows] - matrix @ coefficients
-        return coefficients, _means(residual, weights)
+        return coefficients, _means(targets - self._matrix @ coefficients, weights)
 
 
 Solver = RidgeSolver | ShardedSolver
@@ -130,16 +132,23 @@ def _conjugate_gradients(
 
 def _gram_matrix(matrix: sparse.csr_array, jobs: int) -> np.ndarray:
     """By dense products for the frequent columns and sparse ones for the rest."""
-    columns = matrix.tocsc()
-    frequent = np.diff(columns.indptr) > matrix.shape[0] / 28
-    places = np.flatnonzero(frequent)
+    authors = matrix.shape[0]
+    by_column = matrix.tocsc()
+    is_frequent = np.diff(by_column.indptr) > authors * _DENSE_SHARE
+    frequent, rare = np.flatnonzero(is_frequent), by_column[:, ~is_frequent].tocsr()
 
-    def product(start: int | None) -> np.ndarray:
-        if start is None:
-            rare = columns[:, ~frequent]
-            return np.asarray((rare.tocsr() @ rare.T).toarray())
-        part = columns[:, places[start : start + 8192]].toarray()
-        return np.asarray(part @ part.T)
+    def rare_part() -> np.ndarray:
+        # The matrix is symmetric, so each band of columns is needed only from the diagonal down.
+        lower = np.zeros((authors, authors), matrix.dtype)
+        for start in range(0, authors, _BAND):
+            band = slice(start, start + _BAND)
+            lower[start:, band] = (row_view(rare, slice(start, authors)) @ rare[band].T).toarray()
+        return np.asarray(np.tril(lower) + np.tril(lower, -1).T)
 
-    of_rare, *of_frequent = thread_map(product, [None, *range(0, len(places), 8192)], jobs)
-    return np.asarray(sum(of_frequent) + of_rare)
+    def frequent_part(start: int) -> np.ndarray:
+        dense = by_column[:, frequent[start : start + _DENSE_COLUMNS]].toarray()
+        return np.asarray(dense @ dense.T)
+
+    starts = range(0, len(frequent), _DENSE_COLUMNS)
+    tasks = [rare_part, *(partial(frequent_part, start) for start in starts)]
+    return np.asarray(sum(thread_map(lambda task: task(), tasks, jobs)))

@@ -43,7 +43,7 @@ class StackTrainer:
         learners: dict[str, tuple[FittedLearner, ...]] = dict.fromkeys(training.targets, ())
         for block in [*self.max_terms, *map(cue_block, self.sampler.extractor.cue_labels)]:
             if block in self.max_terms:
-                terms[block], matrices = self._ngram_matrices(block, samples, training.jobs)
+                terms[block], matrices = self._ngram_matrices(block, samples, training)
             else:
                 matrices = [sparse.csr_array(sample.features.cues[block]) for sample in samples]
             fitted = self._fit_block(block, matrices, samples, splits, training)
@@ -68,14 +68,20 @@ class StackTrainer:
         )
 
     def _ngram_matrices(
-        self, block: str, samples: Sequence[Sample], jobs: int
+        self, block: str, samples: Sequence[Sample], training: TrainingSet
     ) -> tuple[Terms, list[sparse.csr_array]]:
         """The block's terms, and each sample's matrix. This frees the samples' counts."""
         *excerpts, whole = (sample.features.ngrams for sample in samples)
         terms, matrix = learn_terms(
-            whole.pop(block), "sublinear", self.min_df, limit=self.max_terms[block], jobs=jobs
+            whole.pop(block),
+            "sublinear",
+            self.min_df,
+            limit=self.max_terms[block],
+            text_weights=_say_in_vocabulary(training, samples[-1].features.lengths),
         )
-        matrices = thread_map(lambda ngrams: terms.transform(ngrams.pop(block)), excerpts, jobs)
+        matrices = thread_map(
+            lambda ngrams: terms.transform(ngrams.pop(block)), excerpts, training.jobs
+        )
         return terms, [*matrices, matrix]
 
     def _fit_block(
@@ -129,3 +135,14 @@ class StackTrainer:
                 scores += held_out.probabilities(calibration)
             calibrations.append(calibration)
         return tuple(calibrations), scores
+
+
+def _say_in_vocabulary(training: TrainingSet, lengths: np.ndarray) -> np.ndarray | None:
+    """Authors' weights that give each corpus an equal say for each label that it has.
+
+    Otherwise a large corpus would crowd out the rare terms of the others.
+    """
+    if not training.is_mixture:
+        return None
+    labels = np.sum([target.known for target in training.targets.values()], axis=0)
+    return np.asarray(labels / np.bincount(training.corpora, lengths + 1)[training.corpora])

@@ -1,15 +1,13 @@
 """One block's training data, with the work on it that several base learners share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from pan_profiler.core.parallel import thread_map
-from pan_profiler.features.weighting import presence
-from pan_profiler.systems.stack.solvers import solver_for
+from pan_profiler.features.matrices import column_frequencies
 from pan_profiler.systems.targets import Target
 
 
@@ -23,14 +21,21 @@ class TrainingBlock:
     targets: Sequence[Target]
     jobs: int = 1
 
-    def solve_ridges(
-        self, columns: np.ndarray, row_weights: np.ndarray, penalties: Sequence[float]
-    ) -> list[tuple[np.ndarray, np.ndarray]]:
-        """For each penalty, the coefficients and intercepts of a regression on each column."""
-        solver = solver_for(self.matrix, self.jobs)
-        return thread_map(
-            lambda penalty: solver.solve(columns, row_weights, penalty), penalties, self.jobs
-        )
+    def by_authors(self) -> Iterator[tuple[np.ndarray, sparse.csr_array, list[int]]]:
+        """Groups of targets whose labels the same authors have: rows, their matrix, and indices.
+
+        A label that one corpus alone has then costs no work on the others.
+        """
+        labelled: dict[str, np.ndarray] = {}
+        for target in self.targets:
+            labelled[target.label] = labelled.get(target.label, False) | target.known
+        groups: dict[bytes, list[int]] = {}
+        for index, target in enumerate(self.targets):
+            groups.setdefault(labelled[target.label].tobytes(), []).append(index)
+        for indices in groups.values():
+            mask = labelled[self.targets[indices[0]].label]
+            rows = np.flatnonzero(mask)
+            yield rows, self.matrix if mask.all() else self.matrix[rows], indices
 
     @cached_property
     def class_frequencies(self) -> list[np.ndarray]:
@@ -41,7 +46,7 @@ class TrainingBlock:
         authors = self.matrix.shape[0]
         columns = [np.column_stack([target.members, target.known]) for target in self.targets]
         everyone = np.ones((authors, 1))
-        sums = presence(self.matrix).T @ np.hstack([*columns, everyone], dtype=np.float32)
+        sums = column_frequencies(self.matrix, np.hstack([*columns, everyone]))
         *parts, totals = np.hsplit(sums, np.cumsum([part.shape[1] for part in columns]))
         least_frequency = totals.min(initial=authors)
         return [part[:, :-1] * (part[:, -1:] >= least_frequency) for part in parts]
