@@ -80,7 +80,8 @@ def test_a_sample_is_whole_words_of_about_the_size_asked_for(word_counts, charac
     assert abs(text_length(sample) - min(characters, text_length(documents))) <= 2_010
 
 
-def test_each_class_is_moved_most_by_its_own_words(model, unseen):
+def test_each_class_is_moved_most_by_its_own_words(model, unseen, monkeypatch):
+    monkeypatch.setattr("pan_profiler.model.word_effects._MOST_CANDIDATES", 25)
     rows = pp.explain_corpus(unseen, model, top=2).rows
     assert len(rows) == 2 * 5
     for row in rows:
@@ -97,6 +98,13 @@ def test_an_effect_over_a_corpus_is_the_mean_over_all_its_authors(model, unseen)
         ]
         assert row["effect"] == pytest.approx(sum(effects) / len(authors), abs=0.01)
         assert row["share"] == sum(row["text"] in " ".join(texts) for texts in authors) / 12
+
+
+def test_a_corpus_is_listed_by_the_effect_over_all_authors(model, unseen):
+    rows = pp.explain_corpus(unseen, model, top=12).rows
+    effects = [row["effect"] for row in rows if row["value"] == "male"]
+    assert len(effects) > 5
+    assert effects == sorted(effects, reverse=True)
 
 
 def test_a_cue_is_named_as_one_over_a_corpus(tmp_path):

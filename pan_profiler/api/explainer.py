@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pan_profiler.core.errors import DataError, UsageError, listing
@@ -55,8 +55,10 @@ class Explainer:
             raise UsageError(f"{entry.id} writes in several languages: choose one with --lang")
         model = self._only(self.choice.load(entry.lang, {}))
         result = explanation.explain(model, entry.documents, self.top, self.workers)
-        if note := entry.note or result.profile.note:
-            _logger.warning(f"{note}: this answer should not be used")
+        if entry.note:
+            result = Explanation(replace(result.profile, note=entry.note), {}, {})
+        if result.profile.note:
+            _logger.warning(f"{result.profile.note}: this answer should not be used")
         if result.measured_share < 1:
             share = f"{100 * result.measured_share:.2g}%"
             _logger.info(f"the text is very long, so counts and effects are those in {share} of it")
