@@ -1,0 +1,1 @@
+"""Estimating each class's share of a population. docs/shares.md gives the method."""
