@@ -18,7 +18,7 @@ from pan_profiler.core.interrupts import interrupts_deferred
 
 _COMMANDS = (
     *("predict", "train", "evaluate", "compare", "search", "explain", "models"),
-    *("regenerate", "rusprofiling", "stats"),
+    *("regenerate", "rusprofiling", "shares", "stats"),
 )
 
 

@@ -13,22 +13,12 @@ from pan_profiler.evaluation.shares.held_out import ClassScores, HeldOutErrors, 
 # These were set by looking at the corpora of benchmarks/shares.py.
 # Even within a genre, a class's mean score is not quite its held-out one. For texts of these
 # lengths, it drifts by this many of its standard deviations.
-_DRIFT_LENGTHS, _DRIFTS = (800, 5_000), (0.12, 0.045)
-# Between these distances, a population goes from being like a corpus to being of another genre.
-_LIKE, _OTHER_GENRE = 0.022, 0.045
-_FAR = 0.1  # Beyond this distance the error of another genre grows with its square root.
-_LEAST_GENRE_ERROR = 0.17  # In shares.
-_GENRE_DRIFT = 0.1
+_DRIFT_LENGTHS, _DRIFTS = (800, 5_000), (0.09, 0.045)
+_GENRE_DRIFT = 0.1  # What another genre adds to that.
+_LEAST_GENRE_ERROR = 0.17  # In shares, where leaving out a corpus showed less, or nothing.
 # In another genre classes are harder to tell apart, which pulls the estimate towards even shares.
 # The true shares may lie further from those by this part.
 _LOST_SKEW = 0.7
-
-
-def unlikeness(errors: HeldOutErrors, distances: np.ndarray) -> float:
-    """From 0 for texts like those of the held-out scores to 1 for another genre, or more if far."""
-    distance = distances[errors.corpora(distances)].max()
-    ramp = np.interp(distance, [_LIKE, _OTHER_GENRE], [0, 1])
-    return float(ramp * np.sqrt(max(distance / _FAR, 1)))
 
 
 def adjusted_count(
@@ -38,7 +28,10 @@ def adjusted_count(
     reference: Sequence[ClassScores],
     unlike: float,
 ) -> Estimate:
-    """`probabilities` are authors by classes, and `lengths` the characters read of each author."""
+    """`probabilities` are authors by classes, and `lengths` the characters read of each author.
+
+    `unlike` is 0 for texts like those of the `reference` scores, and 1 for another genre.
+    """
     # Each band of lengths is corrected apart, since its shares may differ from the others'.
     bands = np.round(2 * np.log1p(lengths))
     corrected = np.zeros(errors.classes)
@@ -65,7 +58,7 @@ def adjusted_count(
         + (unlike * genre_error) ** 2
     )
     # A result outside 0 to 1 shows that the correction is off by at least that much.
-    margin = np.hypot(Z_95 * np.sqrt(variance), corrected - shares)
+    margin = Z_95 * np.sqrt(variance) + np.abs(corrected - shares)
     skewed = shares + min(unlike, 1) * _LOST_SKEW * (shares - 1 / errors.classes)
     low, high = np.minimum(shares, skewed) - margin, np.maximum(shares, skewed) + margin
     return Estimate(shares, low.clip(0, 1), high.clip(0, 1))

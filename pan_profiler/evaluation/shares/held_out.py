@@ -9,7 +9,7 @@ import numpy as np
 from pan_profiler.evaluation.shares.estimate import nearest_shares
 from pan_profiler.systems.base import HeldOutScores
 
-FEWEST_HELD_OUT = 5
+_FEWEST_HELD_OUT = 5
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class ClassScores:
             np.array(list(map(_covariance, samples))),
         )
 
-    def weights(self, length: float) -> np.ndarray:
+    def weights(self, length: float | np.ndarray) -> np.ndarray:
         """The rows' weights for a text of this length, as the model blends its calibrations."""
         knots = np.log1p(self.lengths)
         return np.array([np.interp(np.log1p(length), knots, row) for row in np.eye(len(knots))])
@@ -42,6 +42,12 @@ class ClassScores:
 
     def covariance(self, length: float) -> np.ndarray:
         return np.tensordot(self.weights(length), self.covariances, 1)
+
+    def sharpness(self, lengths: np.ndarray) -> np.ndarray:
+        """For each length, the mean squared distance of the probabilities from even ones."""
+        of_means = np.sum((self.means - 1 / self.means.shape[1]) ** 2, axis=1)
+        by_length = of_means + np.trace(self.covariances, axis1=1, axis2=2)
+        return np.asarray(by_length @ self.weights(lengths))
 
     def size(self, length: float) -> float:
         return float(self.weights(length) @ self.authors)
@@ -102,7 +108,7 @@ def correction_matrix(reference: Sequence[ClassScores], length: float) -> np.nda
 def _by_corpus_and_class(records: Sequence[HeldOutScores]) -> dict[tuple[int, int], ClassScores]:
     samples: dict[tuple[int, int], dict[int, np.ndarray]] = {}
     for record in records:
-        for value in np.flatnonzero(np.bincount(record.classes) >= FEWEST_HELD_OUT).tolist():
+        for value in np.flatnonzero(np.bincount(record.classes) >= _FEWEST_HELD_OUT).tolist():
             by_length = samples.setdefault((record.corpus, value), {})
             by_length[record.length] = record.probabilities[record.classes == value]
     return {key: ClassScores.of(by_length) for key, by_length in samples.items()}

@@ -1,9 +1,19 @@
-"""How far a population is from each training corpus, in its use of the commonest words."""
+"""How unlike a training corpus a population is, in its commonest words and in its scores.
+
+Unlikeness is 0 for texts like the corpus's, and 1 for another genre. The limits were set by looking
+at the corpora of benchmarks/shares.py.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import nnls
 
-FEWEST_TO_COMPARE = 20
+from pan_profiler.evaluation.shares.held_out import ClassScores
+
+_DISTANCE_LIMITS = (0.022, 0.045)
+_FAR = 0.1  # Beyond this distance, unlikeness grows with its square root.
+_SHARPNESS_LIMITS = (1.15, 1.5)
 _RAREST_RATE = 0.001
 _NOISE_ALLOWANCE = 1.3  # The expected sampling noise, and a part more for its own variation.
 
@@ -14,6 +24,22 @@ def corpus_distances(word_counts: np.ndarray, class_rates: np.ndarray) -> np.nda
     `word_counts` are authors by words, and `class_rates` corpora by classes by words.
     """
     return np.array([_distance(word_counts, rates) for rates in class_rates])
+
+
+def word_unlikeness(distance: float) -> float:
+    return float(np.interp(distance, _DISTANCE_LIMITS, [0, 1]) * np.sqrt(max(distance / _FAR, 1)))
+
+
+def score_unlikeness(
+    probabilities: np.ndarray, lengths: np.ndarray, reference: Sequence[ClassScores]
+) -> float:
+    """By how far the model is surer, or less sure, than it was of any class in training."""
+    sharpness = np.sum((probabilities - 1 / len(reference)) ** 2, axis=1)
+    noise = 2 * sharpness.std() / np.sqrt(len(sharpness))
+    expected = [scores.sharpness(lengths).mean() for scores in reference]
+    surer = (sharpness.mean() - noise) / max(expected)
+    less_sure = min(expected) / (sharpness.mean() + noise + 1e-12)
+    return float(np.interp(max(surer, less_sure), _SHARPNESS_LIMITS, [0, 1]))
 
 
 def _distance(word_counts: np.ndarray, class_rates: np.ndarray) -> float:

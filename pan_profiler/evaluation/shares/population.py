@@ -6,26 +6,31 @@ from dataclasses import dataclass
 import numpy as np
 
 from pan_profiler.core.authors import Labels, Profile
-from pan_profiler.evaluation.shares.adjusted_counting import adjusted_count, unlikeness
+from pan_profiler.evaluation.shares.adjusted_counting import adjusted_count
 from pan_profiler.evaluation.shares.estimate import Estimate
 from pan_profiler.evaluation.shares.held_out import HeldOutErrors
-from pan_profiler.evaluation.shares.likeness import FEWEST_TO_COMPARE, corpus_distances
+from pan_profiler.evaluation.shares.likeness import (
+    corpus_distances,
+    score_unlikeness,
+    word_unlikeness,
+)
 from pan_profiler.evaluation.shares.prediction_powered import looks_random, prediction_powered
 from pan_profiler.model.trained import Model
 
+_FEWEST_TO_COMPARE = 20
+_NOTICEABLY_UNLIKE = 0.2
 UNLIKE = (
     "the texts are unlike the training corpora, so the interval is wider; "
     "for a narrow one, give the labels of a random sample with -t"
 )
 TOO_FEW = (
-    f"fewer than {FEWEST_TO_COMPARE} authors do not show whether the texts are like the training "
+    f"fewer than {_FEWEST_TO_COMPARE} authors do not show whether the texts are like the training "
     "corpora, so the interval is wider; give the labels of some with -t"
 )
 NOT_RANDOM = (
     "the model scores the labelled authors unlike the others; "
     "the interval holds only if -t is a random sample"
 )
-_NOTICEABLY_UNLIKE = 0.2
 
 
 @dataclass(frozen=True)
@@ -93,17 +98,17 @@ class ShareEstimator:
     def from_model(self, profiles: Sequence[Profile], word_counts: np.ndarray) -> LabelShares:
         """`word_counts` are those of `Language.word_counts` for the same authors."""
         distances = corpus_distances(word_counts, self._class_rates)
-        unlike = unlikeness(self._errors, distances)
-        note = UNLIKE if unlike > _NOTICEABLY_UNLIKE else ""
-        if len(profiles) < FEWEST_TO_COMPARE and unlike < 1:
-            unlike, note = 1, TOO_FEW
-        estimate = adjusted_count(
-            self._scores(profiles, self.classes),
-            np.array([profile.characters_read for profile in profiles]),
-            self._errors,
-            self._errors.reference(distances),
-            unlike,
+        reference = self._errors.reference(distances)
+        scores = self._scores(profiles, self.classes)
+        lengths = np.array([profile.characters_read for profile in profiles])
+        unlike = max(
+            word_unlikeness(distances[self._errors.corpora(distances)].max()),
+            score_unlikeness(scores, lengths, reference),
         )
+        note = UNLIKE if unlike > _NOTICEABLY_UNLIKE else ""
+        if len(profiles) < _FEWEST_TO_COMPARE:
+            unlike, note = max(unlike, 1), TOO_FEW
+        estimate = adjusted_count(scores, lengths, self._errors, reference, unlike)
         return LabelShares(self._by_class(estimate, profiles, self.classes), 0, note)
 
     def from_sample(self, profiles: Sequence[Profile], truth: Sequence[Labels]) -> LabelShares:

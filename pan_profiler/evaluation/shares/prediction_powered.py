@@ -35,11 +35,11 @@ def prediction_powered(scores: np.ndarray, classes: np.ndarray) -> Estimate:
     total_squares = np.sum(centred_truth**2, axis=0)
     unexplained = (residual_squares + _PRIOR_SQUARES) / (total_squares + _PRIOR_SQUARES)
     low, high = _wilson(shares, sample_size / (unexplained * unlabelled_part))
-    half_author = 0.5 / authors
+    continuity = 0.5 / sample_size
     return Estimate(
         shares,
-        np.maximum(low - half_author, certain),
-        np.minimum(high + half_author, certain + unlabelled_part).clip(max=1),
+        np.maximum(low - continuity, certain),
+        np.minimum(high + continuity, certain + unlabelled_part).clip(max=1),
     )
 
 

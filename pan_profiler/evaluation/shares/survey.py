@@ -37,6 +37,7 @@ def survey(
 ) -> Iterator[Population]:
     """`truth` has the sample's labels by id. The entries' texts must still be open."""
     model = prediction.model
+    _warn_of_other_labels(model, truth.values())
     rows_by_group: dict[str, list[int]] = {}
     for row, entry in enumerate(prediction.entries):
         rows_by_group.setdefault(entry.group, []).append(row)
@@ -65,6 +66,20 @@ def survey(
     for label, groups in without_shares.items():
         where = f" in {listing(groups, 'group')}" if grouped else ""
         _logger.warning(f"{model.lang}: no shares of {label}{where}: {_advice(model)}")
+
+
+def _warn_of_other_labels(model: Model, sample: Collection[Labels]) -> None:
+    """A sample that names labels or classes otherwise than the model does gets little from it."""
+    if sample and not any(label in known for known in sample for label in model.priors):
+        wanted = " or ".join(model.priors)
+        _logger.warning(f"{model.lang}: the truth gives no {wanted}, so it is not used")
+    for label, prior in model.priors.items():
+        given = {known[label] for known in sample if label in known}
+        if prior.classes and (others := sorted(given - set(prior.classes))):
+            _logger.warning(
+                f"{model.lang}: the truth's {label} has {listing(others, 'value')} that the model "
+                f"lacks; it knows {', '.join(prior.classes)}"
+            )
 
 
 def _advice(model: Model) -> str:
