@@ -115,11 +115,11 @@ def test_with_a_test_corpus_only_the_training_authors_are_sampled(corpus, unseen
     assert {(row["authors"], row["train_authors"]) for row in rows} == {(12, 18)}
 
 
-@pytest.mark.parametrize("preprocessor", [" ".join, None], ids=["lists", "strings"])
-def test_an_estimator_is_cross_validated_as_scikit_learn_would(preprocessor, tmp_path):
+@pytest.mark.parametrize(("preprocessor", "jobs"), [(" ".join, 1), (None, 2)])
+def test_an_estimator_is_cross_validated_as_scikit_learn_would(preprocessor, jobs, tmp_path):
     corpus = pp.load_corpus(noisy_table(tmp_path / "noise.csv"))
     estimator = make_pipeline(TfidfVectorizer(preprocessor=preprocessor), LogisticRegression())
-    result = pp.compare(corpus, {"base": "majority", "mine": estimator}, folds=3, jobs=2)
+    result = pp.compare(corpus, {"base": "majority", "mine": estimator}, folds=3, jobs=jobs)
     fold_of = {row["id"]: row["fold"] for row in result.folds}
     folds = PredefinedSplit([fold_of[author.id] for author in corpus.authors])
     X = corpus.texts if preprocessor else [" ".join(texts) for texts in corpus.texts]

@@ -94,7 +94,7 @@ def test_search_does_not_resume_from_other_libraries(corpus, tmp_path, monkeypat
 
 @pytest.mark.parametrize("flag", ["--recipe", "--grid"])
 def test_search_does_not_overwrite_its_own_input(flag, corpus, tmp_path):
-    (tmp_path / "recipe.toml").write_text("min_df = 1")
+    (tmp_path / "recipe.toml").write_text("features = 'counts'")
     result = cli("search", "-i", corpus, "-o", tmp_path, flag, tmp_path / "recipe.toml", status=1)
     assert "is an input" in result.stderr
-    assert (tmp_path / "recipe.toml").read_text() == "min_df = 1"
+    assert (tmp_path / "recipe.toml").read_text() == "features = 'counts'"

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
@@ -179,10 +179,9 @@ def _method(experiment: Experiment) -> dict[str, Any]:
     }
 
 
-def _fold_rows(experiment: Experiment) -> list[Row]:
-    return [
-        {"id": a.id, "lang": a.lang, "corpus": a.corpus, "test": split.name, "fold": split.fold}
-        for split in experiment.splits
-        if not split.train_size
-        for a in (experiment.authors[row] for row in split.test)
-    ]
+def _fold_rows(experiment: Experiment) -> Iterator[Row]:
+    for split in experiment.splits:
+        if not split.train_size:
+            for author in (experiment.authors[row] for row in split.test):
+                who = {"id": author.id, "lang": author.lang, "corpus": author.corpus}
+                yield {**who, "test": split.name, "fold": split.fold}

@@ -106,7 +106,11 @@ def evaluate(
     answered = [key for submission in submissions for key in submission.predictions]
     truth_set = read_truth_set(truth, read_options, answered)
     if not read_options.task:
-        given = (one.values for run in submissions for one in run.predictions.values())
+        given = (
+            prediction.values
+            for submission in submissions
+            for prediction in submission.predictions.values()
+        )
         truth_set = replace(truth_set, task=truth_set.task.for_results(given))
     task, runs, results = truth_set.task, [], []
     for submission in submissions:
@@ -165,7 +169,8 @@ def _warn_of_unanswered_labels(
     submission: Submission, results: Sequence[SystemAnswers], task: Task
 ) -> None:
     for result in results:
-        answered = [name for name in task.names if any(name in a.given for a in result.answers)]
+        given = {name for answer in result.answers for name in answer.given}
+        answered = [name for name in task.names if name in given]
         lacking = [
             name
             for name in task.names

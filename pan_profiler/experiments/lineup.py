@@ -37,7 +37,8 @@ class Lineup:
 
     @classmethod
     def parse(cls, systems: Systems, settings: Settings) -> Self:
-        systems = systems or system_names([], settings)
+        if systems in (None, (), [], {}):
+            systems = system_names([], settings)
         if not isinstance(systems, Mapping):
             names = systems if isinstance(systems, list | tuple) else [systems]
             if not all(isinstance(name, str) for name in names):

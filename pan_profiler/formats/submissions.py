@@ -139,10 +139,10 @@ def _from_run(name: str, run: Run) -> Submission:
 
 def _from_rows(name: str, rows: Sequence[Row]) -> list[Submission]:
     header = {column for row in rows for column in row}
-    id_column = next((column for column in ID_COLUMNS if column in header), None)
+    rated = [column for column in header if column + _PROBABILITY in header]
+    id_column = next((name for name in ID_COLUMNS if name in header.difference(rated)), None)
     if id_column is None:
         raise DataError(f"{name}: a table of predictions needs rows, and a column named id")
-    rated = [column for column in header if column + _PROBABILITY in header]
     attributes = set(map(_attribute, {*rated, *(header & _KNOWN_LABELS)}))
     lang_column = next((column for column in LANGUAGE_COLUMNS if column in header), "lang")
     keys = [
