@@ -114,6 +114,11 @@ def test_each_class_has_its_precision_and_recall(evaluate):
     assert re.search(r"gender +male +2 +0.3333 +0.5000", cli(*evaluate()).stdout)
 
 
+def test_truth_can_be_a_data_frame_of_ids_and_labels():
+    truth = pandas.DataFrame({"id": [1, 2, 3, 4], "gender": list("mfmf")})
+    assert pp.evaluate(truth.assign(gender=list("mfmm")), truth).ranking == 0.75
+
+
 def test_mistakes_come_surest_first(evaluate, tmp_path):
     cli(*evaluate(), "--mistakes", tmp_path / "wrong.csv")
     wrong = [(row["id"], row["label"], row["answer"]) for row in table(tmp_path / "wrong.csv")]
@@ -171,7 +176,8 @@ def test_a_comparison_fits_80_columns(corpus, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     systems = ("--system", "majority", "--system", "ngram:min_df=1:c=0.123456789")
     lines = cli("compare", "-i", corpus, *systems, "--split").stdout.splitlines()
-    assert 70 < max(map(len, lines)) <= 80
+    assert max(map(len, lines)) <= 80
+    assert lines[1] == "[2] ngram:min_df=1:c=0.123456789" and lines[4].endswith(" p")
 
 
 @given(

@@ -178,7 +178,7 @@ def _warn_of_unanswered_labels(
         ]
         if answered and lacking:
             _logger.warning(
-                f"{submission.name}: the {result.lang} truth has {' and '.join(lacking)}, which no "
+                f"{submission.name}: the {result.lang} truth has {', '.join(lacking)}, which no "
                 f"prediction gives; to score the rest alone, give --labels {','.join(answered)}"
             )
 
@@ -187,6 +187,6 @@ def _warn_of_unscored_labels(submission: Submission, task: Task) -> None:
     scored = {*task.names, *(label.attribute for label in task.labels), *dict(task.measures)}
     if unscored := sorted(submission.attributes - scored):
         _logger.warning(
-            f"{submission.name}: answers {' and '.join(unscored)}, but only "
-            f"{' and '.join(task.names)} is read from the truth; name its labels with --labels"
+            f"{submission.name}: answers {', '.join(unscored)}, but the truth was read with only "
+            f"{', '.join(task.names)}; name its labels with --labels"
         )

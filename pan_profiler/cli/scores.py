@@ -10,6 +10,7 @@ import click
 from pan_profiler.api.scores import Scores
 from pan_profiler.cli import options
 from pan_profiler.cli.console import say, show, show_json, show_paragraph, show_table
+from pan_profiler.evaluation.answers import by_test
 from pan_profiler.evaluation.columns import (
     CLASS_COLUMNS,
     TRAINING_COLUMNS,
@@ -19,6 +20,7 @@ from pan_profiler.evaluation.columns import (
 from pan_profiler.evaluation.markup import MARKUPS
 
 _Rows = Sequence[Mapping[str, Any]]
+_LONGEST_NAME = 20  # Longer ones would crowd out the scores, so the tables number them.
 
 
 @dataclass(frozen=True)
@@ -64,19 +66,33 @@ def score_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def _show_tests(scores: Scores) -> None:
     """For each language and test a heading, and under it the tables."""
-    system = ["system"] if len({row["system"] for row in scores.rows}) > 1 else []
-    tests = {(result.lang, result.key["test"]): result for result in scores.results}
-    for (lang, test), result in tests.items():
-        title = ", ".join(filter(None, (lang, test, "" if system else result.system)))
-        show_paragraph(f"{title}: {len(result.answers)} authors")
-        rows, classes = _of_test(scores.rows, lang, test), _of_test(scores.classes, lang, test)
-        shown = score_columns(rows, len(result.answers))
-        _show_rows(rows, [*system, *shown], keys=len(system) + 1)
-        if not result.train_size:
+    names = list(dict.fromkeys(result.system for result in scores.results))
+    system = ["system"] if len(names) > 1 else []
+    all_rows: _Rows = scores.rows
+    all_classes: _Rows = scores.classes
+    if system and max(map(len, names)) > _LONGEST_NAME:
+        numbers = {name: f"[{number}]" for number, name in enumerate(names, 1)}
+        for name, number in numbers.items():
+            show(f"{number} {name}")
+        show()
+        all_rows, all_classes = _renamed(all_rows, numbers), _renamed(all_classes, numbers)
+    for (lang, test), (first, *_) in by_test(scores.results).items():
+        title = ", ".join(filter(None, (lang, test, "" if system else first.system)))
+        show_paragraph(f"{title}: {len(first.answers)} authors")
+        rows = _of_test(all_rows, lang, test)
+        shown = [*system, *score_columns(rows, len(first.answers))]
+        for measure in ("accuracy", "rmse"):
+            _show_rows([row for row in rows if measure in row], shown, keys=len(system) + 1)
+        if not first.train_size:
+            classes = _of_test(all_classes, lang, test)
             _show_rows(classes, [*system, *CLASS_COLUMNS], keys=len(system) + 2)
-            if result.training:
+            if first.training:
                 one_for_each_system = list({row["system"]: row for row in rows}.values())
                 _show_rows(one_for_each_system, [*system, *TRAINING_COLUMNS], keys=len(system))
+
+
+def _renamed(rows: _Rows, names: Mapping[str, str]) -> _Rows:
+    return [{**row, "system": names[row["system"]]} for row in rows]
 
 
 def _of_test(rows: _Rows, lang: str, test: str) -> _Rows:

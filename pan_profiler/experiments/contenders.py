@@ -48,7 +48,7 @@ class SystemContender(Contender):
         return {"system": self.system.name, **parameters(self.system.recipe)}
 
     def fit(self, authors: Sequence[Author], task: Task) -> Fitted:
-        model = fit_model(self.system, authors, task)
+        model = fit_model(self.system, authors, task, provenance=False)
         return Fitted(model.profile, model.predictor.feature_count)
 
     def prepare(self, authors: Sequence[Documents], lang: str, jobs: int) -> Sequence[Documents]:
