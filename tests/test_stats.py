@@ -2,8 +2,12 @@
 
 import pandas as pd
 from conftest import cli_json
+from hypothesis import given
+from hypothesis import strategies as st
 
 import pan_profiler as pp
+from pan_profiler.evaluation.statistics import count_author
+from pan_profiler.text.cleaning import insa_tweets
 
 POSTS = pd.DataFrame(
     [("a", "en", "one two three"), ("a", "en", "@bob hi"), ("b", "en", "just a single longer text")]
@@ -19,6 +23,11 @@ def test_counts_are_by_language_and_russian_s_are_of_cyrillic_words():
         **{"mean_words": 5, "std_words": 0, "mean_characters": 23, "std_characters": 2},
     }
     assert (russian["authors"], russian["mean_words"], russian["mean_characters"]) == (450, 2, 9)
+
+
+@given(st.lists(st.lists(st.sampled_from(["@bob", "http://a.b", "&amp;", "", "x"])).map(" ".join)))
+def test_dropped_documents_are_those_that_insa_drops(documents):
+    assert count_author(documents, "en").dropped == len(documents) - len(insa_tweets(documents))
 
 
 def test_the_command_prints_the_function_s_rows_on_any_number_of_cores(tmp_path):

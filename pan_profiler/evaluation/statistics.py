@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean, pstdev
 
 from pan_profiler.core.authors import Documents
-from pan_profiler.text.cleaning import cyrillic_only, insa_tweets
+from pan_profiler.text.cleaning import SHORTEST_TWEET, cyrillic_only, insa_tweets
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,9 @@ class Statistics:
 def count_author(documents: Documents, lang: str) -> AuthorCounts:
     """Russian is measured after CIC's cleaning, as in that paper; other languages as they are."""
     text = cyrillic_only(documents) if lang == "ru" else " ".join(documents)
-    dropped = len(documents) - len(insa_tweets(documents))
+    # Cleaning is slow and takes no space away, so a tweet with enough of them need not be tried.
+    at_risk = [document for document in documents if document.count(" ") < SHORTEST_TWEET]
+    dropped = len(at_risk) - len(insa_tweets(at_risk))
     return AuthorCounts(len(documents), dropped, len(text.split()), len(text))
 
 
