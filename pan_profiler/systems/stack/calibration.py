@@ -43,12 +43,14 @@ class Calibration:
 class HeldOut:
     """Authors as scored by base learners that did not see them. Some come twice.
 
+    `lengths` are those of the excerpts scored, and `full_lengths` those of the authors' texts.
     `corpus_left_out` marks the rows whose learners saw none of that author's corpus.
     """
 
     features: np.ndarray
     style: np.ndarray
     lengths: np.ndarray
+    full_lengths: np.ndarray
     target: Target
     corpus_left_out: np.ndarray
 
@@ -84,7 +86,7 @@ class MetaRecipe:
     excerpt_lengths: tuple[int, ...] = (80, 250, 800, 2_500)  # About 1, 3, 10 and 30 tweets.
     hold_out_corpora: bool = True
     shared_penalty: float = 1.0
-    per_class_penalty: float = 20.0
+    per_class_penalty: float = 30.0
     mixture_penalty: float = 50.0
     large_corpus: int = 500
     other_genre_weight: float = 0.6
@@ -113,15 +115,18 @@ class MetaRecipe:
                 return Calibration(length, meta)
             general = self._cautious(meta, initial_weights)
             return Calibration(length, general, (Genre.of(held_out.style),), (meta,))
-        parts = [
-            part for part in parts if len(part.style) >= self.large_corpus and part.target.complete
-        ]
+        parts = [part for part in parts if self._supports_specialist(part)]
         return Calibration(
             length,
             fit_to(held_out, self.mixture_penalty, None),
             tuple(Genre.of(part.style) for part in parts),
             tuple(fit_to(part, self.shared_penalty, self.per_class_penalty) for part in parts),
         )
+
+    def _supports_specialist(self, part: HeldOut) -> bool:
+        """Text far shorter than a corpus's authors wrote may well be of another genre."""
+        of_this_length = np.count_nonzero(part.full_lengths <= 2 * part.lengths)
+        return bool(of_this_length >= self.large_corpus and part.target.complete)
 
     def _cautious(self, meta: MetaLearner, initial_weights: Sequence[float | None]) -> MetaLearner:
         """Learners with an initial weight are rules, which hold in any genre."""

@@ -85,9 +85,9 @@ class Ridge(BaseLearner):
 
     def fit(self, block: TrainingBlock) -> Iterator[tuple[int, FittedLearner]]:
         penalties = self.penalties.get(block.name, ())
-        if not penalties:
-            return
-        for rows, matrix, indices in block.by_authors():
+        for mask, indices in self._groups(block) if penalties else ():
+            rows = np.flatnonzero(mask)
+            matrix = block.matrix if mask.all() else block.matrix[rows]
             problems = [_one_against_rest(block.targets[index][rows]) for index in indices]
             wanted, row_weights = (np.hstack(parts) for parts in zip(*problems, strict=True))
             edges = np.cumsum([0, *(columns.shape[1] for columns, _ in problems)])
@@ -100,9 +100,38 @@ class Ridge(BaseLearner):
                         FittedLearner(self.name, block.name, weights, intercepts[start:end]),
                     )
 
+    def _authors(self, target: Target) -> list[np.ndarray]:
+        """A mask of authors for each regression on a label, given all who have it."""
+        return [target.known]
+
+    def _groups(self, block: TrainingBlock) -> list[tuple[np.ndarray, list[int]]]:
+        """Each mask of authors, with the targets that can be solved together on it."""
+        groups: dict[bytes, tuple[np.ndarray, list[int]]] = {}
+        for index, target in enumerate(block.targets):
+            for mask in self._authors(block.whole_target(target.label)):
+                groups.setdefault(mask.tobytes(), (mask, []))[1].append(index)
+        return list(groups.values())
+
     @staticmethod
     def score(sums: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
         return np.asarray(sums + intercepts)
+
+
+@dataclass(frozen=True)
+class CorpusRidge(Ridge):
+    """The same on each large corpus of a mixture alone, for what holds only in its genre."""
+
+    name = "corpus_ridge"
+    penalties: ByBlock = field(
+        default_factory=lambda: {"characters": (0.3,), "tokens": (0.6,), "pairs": (0.2,)}
+    )
+    least_authors: int = 1_000
+
+    def _authors(self, target: Target) -> list[np.ndarray]:
+        corpora = np.unique(target.corpora[target.known])
+        masks = [target.known & (target.corpora == corpus) for corpus in corpora]
+        large = [mask for mask in masks if mask.sum() >= self.least_authors]
+        return [mask for mask in large if len(masks) > 1 and target.only(mask).complete]
 
 
 @dataclass(frozen=True)

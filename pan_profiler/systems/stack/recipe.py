@@ -16,7 +16,14 @@ from pan_profiler.systems.base import (
 )
 from pan_profiler.systems.stack.calibration import MetaRecipe
 from pan_profiler.systems.stack.features import NGRAM_BLOCKS, FeatureExtractor
-from pan_profiler.systems.stack.learners import BaseLearner, Cues, NaiveBayesRidge, Purity, Ridge
+from pan_profiler.systems.stack.learners import (
+    BaseLearner,
+    CorpusRidge,
+    Cues,
+    NaiveBayesRidge,
+    Purity,
+    Ridge,
+)
 from pan_profiler.systems.stack.predictor import Stack
 from pan_profiler.systems.stack.samples import Sampler
 from pan_profiler.systems.stack.training import StackTrainer
@@ -54,6 +61,7 @@ class StackRecipe(Recipe):
     pairs: Block = field(default=Block(max_terms=200_000))
 
     ridge: Ridge = field(default_factory=Ridge)
+    corpus_ridge: CorpusRidge = field(default_factory=CorpusRidge)
     purity: Purity = field(default_factory=Purity)
     nb_ridge: NaiveBayesRidge = field(default_factory=NaiveBayesRidge)
     cues: Cues = field(default_factory=Cues)

@@ -57,8 +57,8 @@ def held_out_by_length(
     if not any(target.known[split.held_out].any() for split in sound):
         sound = list(splits)
     enough, previous = min(_ENOUGH_FOR_A_LENGTH, target.known.sum() / 4), -1
-    for number, sample in enumerate(samples):
-        held_out = _gather(target, sample, number, sound)
+    for number in range(len(samples)):
+        held_out = _gather(target, samples, number, sound)
         is_whole = number == len(samples) - 1
         if is_whole:
             held_out = held_out[held_out.lengths > 1.5 * previous]
@@ -72,10 +72,14 @@ def held_out_by_length(
             yield length, held_out
 
 
-def _gather(target: Target, sample: Sample, number: int, splits: Sequence[Split]) -> HeldOut:
+def _gather(
+    target: Target, samples: Sequence[Sample], number: int, splits: Sequence[Split]
+) -> HeldOut:
     """The scores of one sample's labelled authors, from all splits."""
+    sample = samples[number]
     rows_by_split = [np.flatnonzero(split.held_out[sample.mask]) for split in splits]
     rows = np.concatenate(rows_by_split)
+    authors = np.flatnonzero(sample.mask)[rows]
     features = [
         meta_features(split.scores[number, target.label], len(target.classes)) for split in splits
     ]
@@ -83,7 +87,8 @@ def _gather(target: Target, sample: Sample, number: int, splits: Sequence[Split]
         np.concatenate(features),
         sample.features.style[rows],
         sample.features.lengths[rows],
-        target[np.flatnonzero(sample.mask)[rows]],
+        samples[-1].features.lengths[authors],
+        target[authors],
         np.repeat([split.corpus_left_out for split in splits], list(map(len, rows_by_split))),
     )
     return held_out[held_out.target.known]

@@ -1,6 +1,6 @@
 """One block's training data, with the work on it that several base learners share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,21 +21,9 @@ class TrainingBlock:
     targets: Sequence[Target]
     jobs: int = 1
 
-    def by_authors(self) -> Iterator[tuple[np.ndarray, sparse.csr_array, list[int]]]:
-        """Groups of targets whose labels the same authors have: rows, their matrix, and indices.
-
-        A label that one corpus alone has then costs no work on the others.
-        """
-        labelled: dict[str, np.ndarray] = {}
-        for target in self.targets:
-            labelled[target.label] = labelled.get(target.label, False) | target.known
-        groups: dict[bytes, list[int]] = {}
-        for index, target in enumerate(self.targets):
-            groups.setdefault(labelled[target.label].tobytes(), []).append(index)
-        for indices in groups.values():
-            mask = labelled[self.targets[indices[0]].label]
-            rows = np.flatnonzero(mask)
-            yield rows, self.matrix if mask.all() else self.matrix[rows], indices
+    def whole_target(self, label: str) -> Target:
+        """A label's target for the final learners, which comes before those of the splits."""
+        return next(target for target in self.targets if target.label == label)
 
     @cached_property
     def class_frequencies(self) -> list[np.ndarray]:
