@@ -128,6 +128,13 @@ def test_a_folder_of_text_files_is_a_corpus(layout, unseen, tmp_path):
     ]
 
 
+def test_other_files_in_a_text_folder_are_named(tmp_path, caplog):
+    (tmp_path / "notes.txt").write_text("Some words")
+    (tmp_path / "posts.csv").write_text("author,text\na,b\n")
+    pp.load_corpus(tmp_path, lang="xx", truth=False)
+    assert "passed over, as not .txt: 1 file (posts.csv)" in caplog.text
+
+
 def test_a_data_frame_is_a_table(unseen):
     corpus = pp.load_corpus(unseen)
     again = pp.load_corpus(corpus.to_pandas().set_index("author"))

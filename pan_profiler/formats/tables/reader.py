@@ -1,6 +1,5 @@
 """Opening a table of any format."""
 
-import codecs
 import gzip
 import shutil
 import sys
@@ -117,7 +116,7 @@ def _text_table(workspace: Workspace, path: Path, columns: Columns, encoding: st
 @contextmanager
 def _decoding(path: Path, encoding: str | None) -> Iterator[None]:
     try:
-        codecs.lookup(encoding or "utf-8")
+        "a".encode(encoding or "utf-8")
     except LookupError:
         raise UsageError(f"there is no encoding {encoding}") from None
     try:

@@ -1,16 +1,18 @@
 """A folder of `.txt` files: one for each author, or a sub-folder of them for each."""
 
+import logging
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from pan_profiler.core.errors import DataError
+from pan_profiler.core.errors import DataError, listing
 from pan_profiler.formats.files import read_text
 from pan_profiler.formats.languages import LANGUAGE_CODES
 from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan import folders
 from pan_profiler.formats.pan.truth import Truth, match_ids, read_truth_file
 
+_logger = logging.getLogger(__name__)
 _NOT_TEXTS = re.compile(r"(truth|readme|licen[cs]e)(\W.*)?\.txt")
 
 
@@ -26,9 +28,10 @@ def is_text_folder(path: Path, skip: Collection[Path] = ()) -> bool:
 
 def text_records(root: Path, encoding: str | None) -> Iterator[dict[str, str]]:
     """A row for each line of an author's only file, or for each file of an author's folder."""
-    files = [
-        folder / name for folder, names in folders.walk(root) for name in names if _is_text(name)
-    ]
+    paths = [folder / name for folder, names in folders.walk(root) for name in names]
+    files = [path for path in paths if _is_text(path.name)]
+    if others := [path.name for path in paths if path.suffix.lower() != ".txt"]:
+        _logger.warning(f"{root}: passed over, as not .txt: {listing(others, 'file')}")
     # Folders that are all named for languages, as in a PAN corpus, are not authors.
     by_language = all(file.relative_to(root).parts[0] in LANGUAGE_CODES for file in files)
     root_lang = folders.folder_language(root) or ""
