@@ -19,6 +19,8 @@ def load_corpus(
         A path is a PAN folder, a table with one text in each row, or a folder of .txt files.
     truth : bool
         With False, labels are neither needed nor read.
+    **read_keywords
+        How to read the inputs. Every function that reads a corpus takes the keywords below.
     lang : str, optional
         Picks one language of an input that states several, and otherwise sets every author's.
         With `truth=False`, a table's authors who plainly write another are named in `notes`.
