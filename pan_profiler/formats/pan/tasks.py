@@ -6,9 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from pan_profiler.core.errors import DataError
 from pan_profiler.formats.pan import labels as pan
-from pan_profiler.formats.pan.labels import PAN_LABELS, label_named
-from pan_profiler.formats.pan.labels import SELF_EVIDENT as SELF_EVIDENT
-from pan_profiler.formats.pan.labels import Label as Label
+from pan_profiler.formats.pan.labels import PAN_LABELS, Label, label_named
 
 _logger = logging.getLogger(__name__)
 CUSTOM = "custom"
