@@ -105,7 +105,9 @@ def _class_rates(language: Language, authors: Sequence[Author], target: Target) 
     """Corpora by classes by common words."""
 
     def rates(corpus: int, value: int) -> np.ndarray:
-        rows = np.flatnonzero(target.known & (target.corpora == corpus) & (target.values == value))
+        rows = np.flatnonzero(
+            target.known & (target.corpora == corpus) & (target.values == value)
+        ).tolist()
         return language.word_rates([authors[row].documents for row in rows])
 
     values = range(len(target.classes))

@@ -11,7 +11,7 @@ from pan_profiler.core.plain import stored
 from pan_profiler.systems.base import HeldOutScores, require_positive
 from pan_profiler.systems.linear import softmax
 from pan_profiler.systems.stack.genre import Genre, genre_probabilities
-from pan_profiler.systems.stack.meta_learner import MetaLearner, fit_meta_learner
+from pan_profiler.systems.stack.meta_learner import MetaLearner, fit_meta_learner, refit_intercepts
 from pan_profiler.systems.targets import Target
 
 
@@ -115,10 +115,18 @@ class MetaRecipe:
                 return Calibration(length, meta)
             general = self._cautious(meta, initial_weights)
             return Calibration(length, general, (Genre.of(held_out.style),), (meta,))
+        general = fit_to(held_out, self.mixture_penalty, None)
+        # It also serves the small corpora, whose thresholds no other corpus may pull along.
+        small = [
+            part.target.corpora[0] for part in parts if 0 < len(part.style) < self.large_corpus
+        ]
+        served = held_out[np.isin(corpora, small) & ~held_out.corpus_left_out]
+        if served.target.classes and served.target.complete:
+            general = refit_intercepts(general, served.features, served.target)
         parts = [part for part in parts if self._supports_specialist(part)]
         return Calibration(
             length,
-            fit_to(held_out, self.mixture_penalty, None),
+            general,
             tuple(Genre.of(part.style) for part in parts),
             tuple(fit_to(part, self.shared_penalty, self.per_class_penalty) for part in parts),
         )

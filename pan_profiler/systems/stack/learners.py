@@ -119,13 +119,13 @@ class Ridge(BaseLearner):
 
 @dataclass(frozen=True)
 class CorpusRidge(Ridge):
-    """The same on each large corpus of a mixture alone, for what holds only in its genre."""
+    """The same on each corpus of a mixture alone, for what holds only in its genre."""
 
     name = "corpus_ridge"
     penalties: ByBlock = field(
         default_factory=lambda: {"characters": (0.3,), "tokens": (0.6,), "pairs": (0.2,)}
     )
-    least_authors: int = 1_000
+    least_authors: int = 50
 
     def _authors(self, target: Target) -> list[np.ndarray]:
         corpora = np.unique(target.corpora[target.known])

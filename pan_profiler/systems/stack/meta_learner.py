@@ -11,6 +11,8 @@ from pan_profiler.systems.targets import Target
 
 # How far a learner's weight is expected to lie from its initial one, in logits.
 _INITIAL_WEIGHT_SPREAD = 1.0
+# Only enough to keep a threshold finite when a few authors are all answered rightly.
+_INTERCEPT_PENALTY = 1.0
 
 
 def meta_features(scores: Sequence[np.ndarray], classes: int) -> np.ndarray:
@@ -135,3 +137,19 @@ def fit_meta_learner(
     weights /= scale
     intercepts = intercepts - (weights * centre).sum(axis=(1, 2))
     return MetaLearner(spread * weights, spread * intercepts + mean)
+
+
+def refit_intercepts(meta: MetaLearner, features: np.ndarray, target: Target) -> MetaLearner:
+    """The same weights, with the thresholds that suit these authors."""
+    from scipy.optimize import minimize
+
+    logits = np.where(target.possible_classes, meta.score(features) - meta.intercepts, -np.inf)
+
+    def objective(intercepts: np.ndarray) -> tuple[float, np.ndarray]:
+        answers = softmax(logits + intercepts)
+        loss = -target.weights @ np.log(answers[target.one_hot] + 1e-300)
+        gradient = target.weights @ (answers - target.one_hot)
+        penalty = _INTERCEPT_PENALTY * intercepts
+        return loss + penalty @ intercepts / 2, gradient + penalty
+
+    return MetaLearner(meta.weights, minimize(objective, meta.intercepts, jac=True).x)
