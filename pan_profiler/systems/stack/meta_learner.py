@@ -149,7 +149,7 @@ def refit_intercepts(meta: MetaLearner, features: np.ndarray, target: Target) ->
         answers = softmax(logits + intercepts)
         loss = -target.weights @ np.log(answers[target.one_hot] + 1e-300)
         gradient = target.weights @ (answers - target.one_hot)
-        penalty = _INTERCEPT_PENALTY * intercepts
-        return loss + penalty @ intercepts / 2, gradient + penalty
+        drift = intercepts - meta.intercepts
+        return loss + _INTERCEPT_PENALTY * drift @ drift / 2, gradient + _INTERCEPT_PENALTY * drift
 
     return MetaLearner(meta.weights, minimize(objective, meta.intercepts, jac=True).x)
