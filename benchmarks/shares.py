@@ -23,7 +23,7 @@ from pan_profiler.model.trained import Model
 POPULATION, LABELLED, DRAWS = 500, 150, 20
 TRUE_SHARES = np.linspace(0.1, 0.9, 9)
 SHORT_TEXT = 800  # In characters: about ten tweets.
-LARGE_CORPUS, MOST_TESTED, SEED = 1_000, 2_000, 1
+LARGE_CORPUS, MOST_TESTED, SEED = 1_000, 2_000, 2
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ CASES = (
     Case("es", ["pan17"], ["es-blogs"]),
     Case("ar", ["pan17"], ["pan17"]),
     Case("pt", ["pt-deputies", "pt-parliament"], ["pt-reviews"]),
-    Case("pt", ["pt-reviews", "pt-deputies"], ["pt-reviews", "pt-parliament"]),
+    Case("pt", ["pt-reviews", "pt-deputies", "pt-tweets"], ["pt-reviews", "pt-parliament"]),
     Case("ru", ["ru-letters", "ru-pictures"], ["ru-diaries"]),
     Case("ru", ["ru-diaries"], ["ru-letters", "ru-pictures"]),
 )

@@ -19,6 +19,7 @@ _LEAST_GENRE_ERROR = 0.17  # In shares, where leaving out a corpus showed less, 
 # In another genre classes are harder to tell apart, which pulls the estimate towards even shares.
 # The true shares may lie further from those by this part.
 _LOST_SKEW = 0.7
+_SKEW_ERROR = 0.02  # The same part's error in any genre: the final model is not that of the folds.
 
 
 def adjusted_count(
@@ -49,16 +50,18 @@ def adjusted_count(
             mean_errors[value] += members.mean() * np.sqrt(variance / scores.size(length))
 
     shares = nearest_shares(corrected)
+    skew = shares - 1 / errors.classes
     usual_length = float(np.median(lengths))
     drift = np.interp(usual_length, _DRIFT_LENGTHS, _DRIFTS) + unlike * _GENRE_DRIFT
     genre_error = max(errors.left_out_error(usual_length), _LEAST_GENRE_ERROR)
     variance = (
         shares @ variances * (1 / len(lengths) + drift**2)
         + shares**2 @ mean_errors**2
+        + (_SKEW_ERROR * skew) ** 2
         + (unlike * genre_error) ** 2
     )
     # A result outside 0 to 1 shows that the correction is off by at least that much.
     margin = Z_95 * np.sqrt(variance) + np.abs(corrected - shares)
-    skewed = shares + min(unlike, 1) * _LOST_SKEW * (shares - 1 / errors.classes)
+    skewed = shares + min(unlike, 1) * _LOST_SKEW * skew
     low, high = np.minimum(shares, skewed) - margin, np.maximum(shares, skewed) + margin
     return Estimate(shares, low.clip(0, 1), high.clip(0, 1))
