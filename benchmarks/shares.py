@@ -8,7 +8,6 @@ CORPORA is a folder with the corpora that CASES names. docs/shares.md explains t
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +21,14 @@ from pan_profiler.model.trained import Model
 
 POPULATION, LABELLED, DRAWS = 500, 150, 20
 TRUE_SHARES = np.linspace(0.1, 0.9, 9)
+FIGURES = (
+    *("counting's error", "widened", "error", "coverage", "width"),
+    *("error, `-t`", "coverage, `-t`", "width, `-t`"),
+)
 SHORT_TEXT = 800  # In characters: about ten tweets.
-LARGE_CORPUS, MOST_TESTED, SEED = 1_000, 2_000, 2
+LARGE_CORPUS, MOST_TESTED = 1_000, 2_000
+# A split's populations share one model and one pool, and so its luck. Narrow intervals need more.
+SEVERAL_SPLITS = (2, 3, 4)
 
 
 @dataclass(frozen=True)
@@ -31,15 +36,16 @@ class Case:
     lang: str
     trained_on: Sequence[str]
     tested_on: Sequence[str]
+    seeds: Sequence[int] = SEVERAL_SPLITS[:1]
 
 
 CASES = (
-    Case("en", ["pan17", "en-blogs"], ["pan17", "en-blogs", "pan19", "pan15"]),
+    Case("en", ["pan17", "en-blogs"], ["pan17", "en-blogs", "pan19", "pan15"], SEVERAL_SPLITS),
     Case("en", ["pan17"], ["en-blogs"]),
     Case("en", ["en-blogs"], ["pan17"]),
-    Case("es", ["pan17", "es-blogs"], ["pan17", "es-blogs", "pan15"]),
+    Case("es", ["pan17", "es-blogs"], ["pan17", "es-blogs", "pan15"], SEVERAL_SPLITS),
     Case("es", ["pan17"], ["es-blogs"]),
-    Case("ar", ["pan17"], ["pan17"]),
+    Case("ar", ["pan17"], ["pan17"], SEVERAL_SPLITS),
     Case("pt", ["pt-deputies", "pt-parliament"], ["pt-reviews"]),
     Case("pt", ["pt-reviews", "pt-deputies", "pt-tweets"], ["pt-reviews", "pt-parliament"]),
     Case("ru", ["ru-letters", "ru-pictures"], ["ru-diaries"]),
@@ -63,12 +69,11 @@ class Pool:
         return cls(authors, model.profile(texts), word_counts)
 
 
-@cache
-def halves(folder: Path) -> tuple[Corpus, Sequence[Author]]:
+def halves(folder: Path, seed: int) -> tuple[Corpus, Sequence[Author]]:
     """The authors to train on, and those to test on. A small corpus only ever serves as one."""
     corpus = pp.load_corpus(folder)
     people = [author for author in corpus.authors if author.labels.get("type") != "bot"]
-    people.sort(key=lambda author: shuffle_key(author.id, SEED))
+    people.sort(key=lambda author: shuffle_key(author.id, seed))
     if len(people) < LARGE_CORPUS:
         return corpus, people
     return replace(corpus, authors=people[::2]), people[1::2][:MOST_TESTED]
@@ -80,9 +85,9 @@ def shortened(documents: Documents) -> Documents:
     return [text[: max(SHORT_TEXT - start, 200)] for text, start in pairs if start < SHORT_TEXT]
 
 
-def trials(estimator: ShareEstimator, pool: Pool) -> Iterator[list[float]]:
+def trials(estimator: ShareEstimator, pool: Pool, seed: int) -> Iterator[list[float]]:
     """For each population, the figures of one class. The classes take turns."""
-    random = np.random.default_rng(SEED)
+    random = np.random.default_rng(seed)
     values = np.array([author.labels.get(estimator.label, "") for author in pool.authors])
     usable = np.isin(values, estimator.classes) & [not profile.note for profile in pool.profiles]
     classes = np.unique(values[usable])
@@ -111,28 +116,36 @@ def trials(estimator: ShareEstimator, pool: Pool) -> Iterator[list[float]]:
             yield figures
 
 
-def measure(corpora: Path, case: Case) -> Iterator[list[str]]:
-    model = pp.train([halves(corpora / name / case.lang)[0] for name in case.trained_on])
+def measure(corpora: Path, case: Case, seed: int) -> Iterator[tuple[tuple[str, ...], np.ndarray]]:
+    """One split's mean figures, for each corpus, label and length of text."""
+    model = pp.train([halves(corpora / name / case.lang, seed)[0] for name in case.trained_on])
     for name in case.tested_on:
-        whole = halves(corpora / name / case.lang)[1]
+        whole = halves(corpora / name / case.lang, seed)[1]
         short = [replace(author, documents=shortened(author.documents)) for author in whole]
         for length, authors in (("whole", whole), ("short", short)):
             pool = Pool.of(model, authors)
             for label in model.priors:
-                if figures := list(trials(ShareEstimator(model, label), pool)):
-                    means = (f"{mean:.3f}".lstrip("0") for mean in np.mean(figures, axis=0))
-                    yield [case.lang, " + ".join(case.trained_on), name, label, length, *means]
+                if figures := list(trials(ShareEstimator(model, label), pool, seed)):
+                    yield (name, label, length), np.mean(figures, axis=0)
+
+
+def table_rows(corpora: Path, case: Case) -> Iterator[list[str]]:
+    splits = [dict(measure(corpora, case, seed)) for seed in case.seeds]
+    for key in splits[0]:
+        figures = np.array([split[key] for split in splits])
+        cells = [f"{mean:.3f}".lstrip("0") for mean in figures.mean(axis=0)]
+        coverage = FIGURES.index("coverage")
+        if np.ptp(figures[:, coverage]):
+            cells[coverage] += f" ({figures[:, coverage].min():.2f})".replace("(0", "(")
+        yield [case.lang, " + ".join(case.trained_on), *key, *cells]
 
 
 def main(corpora: str, *langs: str) -> None:
-    header = ["lang", "trained on", "tested on", "label", "text", "counting's error", "widened"]
-    header += [
-        f"{name}{flag}" for flag in ("", ", `-t`") for name in ("error", "coverage", "width")
-    ]
+    header = ["lang", "trained on", "tested on", "label", "text", *FIGURES]
     print(f"| {' | '.join(header)} |\n{'|---' * len(header)}|")
     for case in CASES:
         if case.lang in langs or not langs:
-            for row in measure(Path(corpora), case):
+            for row in table_rows(Path(corpora), case):
                 print(f"| {' | '.join(row)} |", flush=True)
 
 

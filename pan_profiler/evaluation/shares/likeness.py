@@ -11,7 +11,7 @@ from scipy.optimize import nnls
 
 from pan_profiler.evaluation.shares.held_out import ClassScores
 
-_DISTANCE_LIMITS = (0.022, 0.045)
+_DISTANCE_LIMITS = (0.025, 0.045)
 _FAR = 0.1  # Beyond this distance, unlikeness grows with its square root.
 _SHARPNESS_LIMITS = (1.15, 1.5)
 _RAREST_RATE = 0.001
