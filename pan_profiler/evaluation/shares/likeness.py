@@ -13,7 +13,7 @@ from pan_profiler.evaluation.shares.held_out import ClassScores
 
 _DISTANCE_LIMITS = (0.025, 0.045)
 _FAR = 0.1  # Beyond this distance, unlikeness grows with its square root.
-_SHARPNESS_LIMITS = (1.15, 1.5)
+_SHARPNESS_LIMITS = (1.1, 1.35)
 _RAREST_RATE = 0.001
 _NOISE_ALLOWANCE = 1.3  # The expected sampling noise, and a part more for its own variation.
 
