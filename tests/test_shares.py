@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import pan_profiler as pp
 from pan_profiler.evaluation.shares.adjusted_counting import adjusted_count
 from pan_profiler.evaluation.shares.held_out import HeldOutErrors
+from pan_profiler.evaluation.shares.likeness import corpus_distances
 from pan_profiler.evaluation.shares.prediction_powered import prediction_powered
 from pan_profiler.systems.base import HeldOutScores
 
@@ -253,6 +254,44 @@ def test_a_corpus_that_did_badly_when_left_out_widens_the_interval_further():
     usual = estimate_from([held_out()], probabilities, unlike=1)
     wider = estimate_from([held_out(), held_out(skill=0.3, left_out=True)], probabilities, unlike=1)
     assert wider.low[0] < usual.low[0] - 0.1
+
+
+def test_in_another_genre_the_interval_reaches_further_away_from_even_shares():
+    estimate = estimate_from([held_out(4)], scored([200, 100, 100, 100], 1)[0], unlike=1)
+    assert estimate.high[0] - estimate.shares[0] > estimate.shares[0] - estimate.low[0] + 0.05
+
+
+def test_scores_beyond_those_of_a_whole_class_do_not_give_certainty():
+    estimate = estimate_from([held_out()], scored([500, 0], 1, skill=4)[0])
+    assert estimate.low[0] < 0.7
+
+
+def test_a_huge_population_keeps_an_allowance_for_drift():
+    probabilities, classes = scored([50_000] * 2, 0)
+    record = HeldOutScores("label", 5_000, 0, False, classes, probabilities)
+    estimate = estimate_from([record], probabilities)
+    assert estimate.high[0] - estimate.low[0] > 0.05
+
+
+def test_few_held_out_authors_give_a_wide_interval():
+    probabilities, classes = scored([20, 20], 0)
+    record = HeldOutScores("label", 5_000, 0, False, classes, probabilities)
+    estimate = estimate_from([record], scored([5_000] * 2, 1)[0])
+    assert estimate.high[0] - estimate.low[0] > 0.25
+
+
+def test_any_mixture_of_its_classes_is_at_no_distance_from_a_corpus():
+    dialects, other_corpus = [[0.3, 0.1, 0.6], [0.1, 0.3, 0.6]], [[0.2, 0.2, 0.6]] * 2
+    word_counts = np.tile([28, 12, 60], (50, 1))
+    near, far = corpus_distances(word_counts, np.array([dialects, other_corpus]))
+    assert near < 0.001 < 0.05 < far
+
+
+def test_a_small_sample_without_mistakes_does_not_prove_the_model_right():
+    classes = np.full(500, -1)
+    classes[:20] = np.arange(20) % 2
+    estimate = prediction_powered(np.eye(2)[np.arange(500) % 2], classes)
+    assert estimate.high[0] > 0.6
 
 
 def test_a_model_that_tells_nothing_gives_the_whole_range():
