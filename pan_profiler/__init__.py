@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 # Each public name's module. They are imported on first use, so that the command line starts
 # without numpy, and predicts without scikit-learn.
 _MODULES = {

@@ -13,7 +13,7 @@ from typing import Any
 
 from pan_profiler.core.errors import UsageError
 from pan_profiler.core.plain import parameters, with_settings
-from pan_profiler.formats.files import read_toml as read_toml
+from pan_profiler.formats.files import read_toml
 from pan_profiler.formats.languages import LANGUAGE_CODES
 from pan_profiler.model.training import System
 from pan_profiler.systems import DEFAULT, FAMILIES, SYSTEMS

@@ -10,7 +10,7 @@ from pan_profiler.core.authors import Documents, Profile, as_authors, workload
 from pan_profiler.core.errors import DataError, UsageError
 from pan_profiler.core.plain import stored
 from pan_profiler.features.counting import SCORING_BATCH, batches
-from pan_profiler.model.provenance import Provenance as Provenance
+from pan_profiler.model.provenance import Provenance
 from pan_profiler.systems.base import Assessment, Predictor, Scores
 from pan_profiler.text.language import Doubt, Language
 

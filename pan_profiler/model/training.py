@@ -13,8 +13,7 @@ from pan_profiler.core.plain import parameters
 from pan_profiler.formats.pan.labels import Label
 from pan_profiler.formats.pan.tasks import Task
 from pan_profiler.model.provenance import Provenance, TrainingCorpus
-from pan_profiler.model.provenance import digest as digest
-from pan_profiler.model.provenance import versions as versions
+from pan_profiler.model.provenance import versions
 from pan_profiler.model.trained import LabelConstraint, LabelPrior, Model
 from pan_profiler.systems.base import ClassPrior, Recipe, TrainingSet
 from pan_profiler.systems.targets import Target
@@ -78,13 +77,15 @@ def training_set(
     if not labels:
         wanted = " or ".join(task.names) or "any label"
         raise DataError(f"no {authors[0].lang} author has a value for {wanted}")
-    corpora = np.array(_numbered([author.corpus for author in authors]))
+    corpus_names = list(dict.fromkeys(author.corpus for author in authors))
+    corpora = np.array([corpus_names.index(author.corpus) for author in authors])
     even = bool(corpora.any()) if class_prior == "auto" else class_prior == "even"
+    first_row: dict[str, int] = {}
     return TrainingSet(
         authors[0].lang,
         [author.documents for author in authors],
         # Numbers, so that a model does not depend on what its authors are called.
-        list(map(str, _numbered(persons(authors)))),
+        [str(first_row.setdefault(person, row)) for row, person in enumerate(persons(authors))],
         strata(authors, [label.name for label in labels if not label.numeric]),
         {label.name: _target(label, authors, corpora, even) for label in labels},
         jobs,
@@ -112,12 +113,6 @@ def _class_rates(language: Language, authors: Sequence[Author], target: Target) 
 
     values = range(len(target.classes))
     return np.array([[rates(c, value) for value in values] for c in np.unique(target.corpora)])
-
-
-def _numbered(keys: Sequence[str]) -> list[int]:
-    """A number for each key, in order of appearance."""
-    numbers: dict[str, int] = {}
-    return [numbers.setdefault(key, len(numbers)) for key in keys]
 
 
 def _target(label: Label, authors: Sequence[Author], corpora: np.ndarray, even: bool) -> Target:

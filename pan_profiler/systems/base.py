@@ -40,10 +40,6 @@ class TrainingSet:
         )
 
     @property
-    def ids(self) -> Sequence[str]:
-        return self.persons
-
-    @property
     def corpora(self) -> np.ndarray:
         """Each author's corpus, numbered in order of appearance."""
         return next(iter(self.targets.values())).corpora

@@ -1,5 +1,6 @@
 """Each system's cleaning. Every pattern here takes linear time."""
 
+from pan_profiler.core.plain import stored
 import html
 import operator
 import re
@@ -19,6 +20,7 @@ _CODE_START = re.compile(r"<(script|style)\b|<!--", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"&#\d{9,}+;?")
 _RETWEET_MARK = re.compile(r"RT(?<!\wRT) (?=@)")
 _NOT_CYRILLIC = re.compile(r"[^\u0400-\u0481\u048a-\u052f ]")
+_EMOJI = re.compile("[\u200d\u20e3\u2190-\u2bff\ufe0e\ufe0f\U0001f000-\U0001faff\U000e0020-\U000e007f]+")
 _MARKS = re.compile(r"([^\w\s]{100})")
 _SPACES = re.compile(r"\s\s+")
 _ALIKE = {"ё": "е", "Ё": "Е", "\t": " ", "\r": "\n", "\xa0": " "}
@@ -29,6 +31,7 @@ _GROUP = 200
 SHORTEST_TWEET = 10
 
 
+@stored("Cleaning", "drop_retweets", "drop_quoted_lines", "fold_partners", "mark_links", "drop_emoji")
 @dataclass(frozen=True)
 class Cleaning:
     """What `clean` does beyond `prose`. A model keeps the choices that it was trained with."""
@@ -37,6 +40,7 @@ class Cleaning:
     drop_quoted_lines: bool = False
     fold_partners: bool = False
     mark_links: bool = False
+    drop_emoji: bool = False
 
 
 @dataclass(frozen=True)
@@ -123,6 +127,8 @@ def _clean_group(decoded: list[str], lang: str, cleaning: Cleaning) -> CleanText
 
 
 def _finished(text: str, lang: str, cleaning: Cleaning) -> str:
+    if cleaning.drop_emoji:
+        text = _EMOJI.sub(" ", text)
     text = _normalised(text, cleaning.mark_links)
     return fold_partners(text, lang) if cleaning.fold_partners else text
 

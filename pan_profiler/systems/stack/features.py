@@ -10,6 +10,7 @@ from pan_profiler.core.parallel import thread_map
 from pan_profiler.core.plain import stored
 from pan_profiler.features.counting import Counts, batches, count_ngrams, select_texts
 from pan_profiler.systems.stack.genre import describe_style
+from pan_profiler.systems.stack.habits import HABITS_BLOCK, habit_features
 from pan_profiler.text import tokens
 from pan_profiler.text.cleaning import Cleaning, CleanText
 from pan_profiler.text.cues import FINDERS, count_cues
@@ -28,35 +29,41 @@ def cue_classes(lang: str, label: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Features:
-    """Some texts' n-grams and cues by block, with their lengths in characters and their style."""
+    """Some texts' n-grams and other features by block, with their lengths and their style."""
 
     ngrams: dict[str, list[Counts]]
-    cues: dict[str, np.ndarray]
+    dense: dict[str, np.ndarray]
     lengths: np.ndarray
     style: np.ndarray
 
     def select(self, mask: np.ndarray) -> Self:
         return type(self)(
             {block: select_texts(counts, mask) for block, counts in self.ngrams.items()},
-            {block: counts[mask] for block, counts in self.cues.items()},
+            {block: counts[mask] for block, counts in self.dense.items()},
             self.lengths[mask],
             self.style[mask],
         )
 
 
-@stored("FeatureExtractor", "lang", "cleaning", "character_sizes", "cue_labels")
+@stored("FeatureExtractor", "lang", "cleaning", "character_sizes", "cue_labels", "habits")
 @dataclass(frozen=True)
 class FeatureExtractor:
     lang: str
     cleaning: Cleaning
     character_sizes: tuple[int, ...]
     cue_labels: tuple[str, ...]
+    habits: bool = False
+
+    @property
+    def dense_blocks(self) -> list[str]:
+        """The blocks that have fixed columns, rather than a vocabulary."""
+        return [*map(cue_block, self.cue_labels), *([HABITS_BLOCK] if self.habits else [])]
 
     def extract(self, texts: Sequence[CleanText], jobs: int = 1) -> Features:
         plain = [text.text for text in texts]
         return Features(
             self.count_ngrams(plain, jobs),
-            self.count_cues(texts),
+            self.dense_features(texts),
             np.array([len(text) for text in plain], int),
             describe_style(plain),
         )
@@ -76,10 +83,12 @@ class FeatureExtractor:
         counted = thread_map(count, list(batches(texts, len)) or [[]], jobs)
         return dict(zip(NGRAM_BLOCKS, map(list, zip(*counted, strict=True)), strict=True))
 
-    def count_cues(self, texts: Sequence[CleanText]) -> dict[str, np.ndarray]:
+    def dense_features(self, texts: Sequence[CleanText]) -> dict[str, np.ndarray]:
         own_texts, blocks = [text.own_text for text in texts], {}
         for label in self.cue_labels:
             counts = count_cues(self.lang, label, own_texts, cue_classes(self.lang, label))
             _, classes, kinds = counts.shape
             blocks[cue_block(label)] = counts.reshape(len(texts), classes * kinds)
+        if self.habits:
+            blocks[HABITS_BLOCK] = habit_features([text.text for text in texts])
         return blocks

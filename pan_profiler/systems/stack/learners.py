@@ -19,6 +19,7 @@ from pan_profiler.core.plain import stored
 from pan_profiler.features.matrices import unit_rows, with_values
 from pan_profiler.systems.base import Part, require_positive
 from pan_profiler.systems.stack.features import NGRAM_BLOCKS, cue_block, cue_classes
+from pan_profiler.systems.stack.habits import HABITS_BLOCK
 from pan_profiler.systems.stack.quantised import QuantisedWeights
 from pan_profiler.systems.stack.solvers import RidgeSolver, solver_for
 from pan_profiler.systems.stack.training_block import TrainingBlock
@@ -242,6 +243,37 @@ class Cues(BaseLearner):
     def score(sums: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
         total = sums.sum(axis=1, keepdims=True)
         return np.asarray((2 * sums - total) / (total + 1))
+
+
+@dataclass(frozen=True)
+class Habits(BaseLearner):
+    """Ridge regression on how an account posts, for corpora of whole timelines.
+
+    It starts with a high weight. Within one corpus the n-grams know every bot by its own phrases,
+    so held-out authors do not show how much it is needed.
+    """
+
+    name = "habits"
+    penalty: float = 30.0
+    initial_weight: float = 3.0
+
+    def __post_init__(self) -> None:
+        require_positive(self, "penalty", "initial_weight")
+
+    def fit(self, block: TrainingBlock) -> Iterator[tuple[int, FittedLearner]]:
+        for index, target in enumerate(block.targets):
+            if block.name == HABITS_BLOCK and target.classes:
+                problem = _one_against_rest(target)
+                coefficients, intercepts = RidgeSolver(block.matrix).solve(*problem, self.penalty)
+                weights = QuantisedWeights.of(coefficients)
+                yield (
+                    index,
+                    FittedLearner(self.name, block.name, weights, intercepts, self.initial_weight),
+                )
+
+    @staticmethod
+    def score(sums: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
+        return Ridge.score(sums, intercepts)
 
 
 def _one_against_rest(target: Target) -> tuple[np.ndarray, np.ndarray]:

@@ -77,17 +77,17 @@ class Stack(Predictor):
         mean: its tf-idf as a whole would be like nothing that the learners have seen.
         """
         pieces_by_author = [self._pieces(text.text) for text in texts]
-        sizes = np.array([len(pieces) for pieces in pieces_by_author])
+        sizes = np.array([len(pieces) for pieces in pieces_by_author], int)
         pieces = [piece for author_pieces in pieces_by_author for piece in author_pieces]
         authors = np.repeat(np.arange(len(texts)), sizes)
-        cues = self.extractor.count_cues(texts)
+        dense = self.extractor.dense_features(texts)
         scored = []
         for rows in batches(range(len(pieces)), lambda row: len(pieces[row]), SCORING_BATCH):
             ngrams = self.extractor.count_ngrams([pieces[row] for row in rows])
             matrices = {
                 block: terms.transform(ngrams[block]) for block, terms in self.terms.items()
             }
-            matrices |= {block: sparse.csr_array(cues[block][authors[rows]]) for block in cues}
+            matrices |= {block: sparse.csr_array(dense[block][authors[rows]]) for block in dense}
             scored.append(self.ensemble.score(matrices))
         features = {}
         for label, calibrations in self.calibrations.items():

@@ -20,6 +20,7 @@ from pan_profiler.systems.stack.learners import (
     BaseLearner,
     CorpusRidge,
     Cues,
+    Habits,
     NaiveBayesRidge,
     Purity,
     Ridge,
@@ -50,10 +51,12 @@ class StackRecipe(Recipe):
     links: Literal["auto", "drop", "mark"] = "auto"
     quoted_lines: Literal["drop", "keep"] = "drop"
     partner_words: Literal["fold", "keep"] = "fold"
+    emoji: Literal["keep", "drop"] = "keep"
     class_prior: ClassPrior = "auto"
     character_sizes: tuple[int, ...] = (4,)
     min_df: int = 2
     folds: int = 5
+    families: int = 50
     seed: int = 0
 
     characters: Block = field(default=Block(max_terms=170_000))
@@ -65,6 +68,7 @@ class StackRecipe(Recipe):
     purity: Purity = field(default_factory=Purity)
     nb_ridge: NaiveBayesRidge = field(default_factory=NaiveBayesRidge)
     cues: Cues = field(default_factory=Cues)
+    habits: Habits = field(default_factory=Habits)
 
     meta: MetaRecipe = field(default_factory=MetaRecipe)
 
@@ -73,6 +77,8 @@ class StackRecipe(Recipe):
         require_positive(self, "min_df")
         if self.folds < 2:
             raise UsageError("folds must be 2 or more")
+        if self.families and self.families < self.folds:
+            raise UsageError("families must be 0, or as many as the folds at least")
 
     def fit(self, training: TrainingSet) -> Stack:
         cue_labels = [
@@ -82,13 +88,15 @@ class StackRecipe(Recipe):
         ]
         blocks = {name: getattr(self, name) for name in NGRAM_BLOCKS}
         parts = vars(self).values()
+        sampler = self._sampler(training.authors, training.lang, cue_labels)
         return StackTrainer(
-            sampler=self._sampler(training.authors, training.lang, cue_labels),
+            sampler=sampler,
             max_terms={name: block.max_terms for name, block in blocks.items() if block.enabled},
             min_df=self.min_df,
             learners=[part for part in parts if isinstance(part, BaseLearner) and part.enabled],
             meta=self.meta,
             folds=self.folds,
+            families=0 if sampler.extractor.cleaning.drop_retweets else self.families,
         ).fit(training)
 
     def prepare(self, authors: Sequence[Documents], lang: str, jobs: int) -> Sequence[Documents]:
@@ -100,7 +108,9 @@ class StackRecipe(Recipe):
 
     def _sampler(self, authors: Sequence[Documents], lang: str, cue_labels: list[str]) -> Sampler:
         labels = tuple(cue_labels) if self.cues.enabled else ()
-        extractor = FeatureExtractor(lang, self._cleaning(authors), self.character_sizes, labels)
+        cleaning = self._cleaning(authors)
+        habits = self.habits.enabled and cleaning.mark_links
+        extractor = FeatureExtractor(lang, cleaning, self.character_sizes, labels, habits)
         return Sampler(extractor, self.meta.excerpt_lengths, self.seed)
 
     def _cleaning(self, authors: Sequence[Documents]) -> Cleaning:
@@ -113,5 +123,6 @@ class StackRecipe(Recipe):
             drop_retweets=not keep_retweets,
             drop_quoted_lines=self.quoted_lines == "drop",
             fold_partners=self.partner_words == "fold",
+            drop_emoji=self.emoji == "drop",
             mark_links=keep_retweets if self.links == "auto" else self.links == "mark",
         )

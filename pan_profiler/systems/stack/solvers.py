@@ -62,7 +62,7 @@ class ShardedSolver:
 
         order = np.random.RandomState(0).permutation(matrix.shape[0])
         self._matrix = matrix
-        self._shards = np.array_split(order, max(len(order) // _SHARD_SIZE, 1))
+        self._shards: list[np.ndarray] = np.array_split(order, max(len(order) // _SHARD_SIZE, 1))
         self._grams = thread_map(gram, self._shards, jobs)
 
     def solve(
@@ -150,5 +150,5 @@ def _gram_matrix(matrix: sparse.csr_array, jobs: int) -> np.ndarray:
         return np.asarray(dense @ dense.T)
 
     starts = range(0, len(frequent), _DENSE_COLUMNS)
-    tasks = [rare_part, *(partial(frequent_part, start) for start in starts)]
+    tasks: list[Callable[[], np.ndarray]] = [rare_part, *(partial(frequent_part, start) for start in starts)]
     return np.asarray(sum(thread_map(lambda task: task(), tasks, jobs)))

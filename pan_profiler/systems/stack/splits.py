@@ -29,8 +29,8 @@ class Split:
     scores: dict[tuple[int, str], list[np.ndarray]] = field(default_factory=dict)
 
 
-def make_splits(training: TrainingSet, folds: int, seed: int, by_corpus: bool) -> list[Split]:
-    """Folds of authors and, of several corpora, each left out whole.
+def make_splits(training: TrainingSet, groups: Sequence[str], folds: int, seed: int, by_corpus: bool) -> list[Split]:
+    """Folds of these groups of authors and, of several corpora, each left out whole.
 
     The latter show how far the base learners can be trusted in another genre.
     """
@@ -39,7 +39,7 @@ def make_splits(training: TrainingSet, folds: int, seed: int, by_corpus: bool) -
     def split(left_out: np.ndarray, scored: np.ndarray, whole_corpus: bool) -> Split:
         return Split(~np.isin(persons, persons[left_out]), left_out & scored, whole_corpus)
 
-    fold_of = stratified_group_folds(training.persons, training.strata, folds, seed)
+    fold_of = stratified_group_folds(groups, training.strata, folds, seed)
     used_folds = np.unique(fold_of)[: int(np.ceil(_ENOUGH_HELD_OUT * folds / len(persons)))]
     scored = np.isin(fold_of, used_folds)
     splits = [split(fold_of == fold, scored, whole_corpus=False) for fold in used_folds]

@@ -1,5 +1,6 @@
 """How `stack` is trained: base learners on all authors, meta-learners on authors held out."""
 
+from pan_profiler.systems.stack.families import families
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -12,7 +13,6 @@ from pan_profiler.features.weighting import Terms, learn_terms
 from pan_profiler.systems.base import HeldOutScores, TrainingSet, require_features
 from pan_profiler.systems.stack.calibration import Calibration, MetaRecipe
 from pan_profiler.systems.stack.ensemble import Ensemble
-from pan_profiler.systems.stack.features import cue_block
 from pan_profiler.systems.stack.learners import BaseLearner, FittedLearner
 from pan_profiler.systems.stack.predictor import Stack
 from pan_profiler.systems.stack.samples import Sample, Sampler
@@ -31,9 +31,12 @@ class StackTrainer:
     learners: Sequence[BaseLearner]
     meta: MetaRecipe
     folds: int
+    families: int
 
     def fit(self, training: TrainingSet) -> Stack:
-        splits = make_splits(training, self.folds, self.sampler.seed, self.meta.hold_out_corpora)
+        seed = self.sampler.seed
+        groups = families(training, self.families, seed) if self.families else training.persons
+        splits = make_splits(training, groups, self.folds, seed, self.meta.hold_out_corpora)
         held_out = np.any([split.held_out for split in splits], axis=0)
         samples = self.sampler.sample(training.authors, held_out, training.jobs)
 
@@ -41,11 +44,11 @@ class StackTrainer:
         # terms, which depend on no label, and so can be solved together.
         terms: dict[str, Terms] = {}
         learners: dict[str, tuple[FittedLearner, ...]] = dict.fromkeys(training.targets, ())
-        for block in [*self.max_terms, *map(cue_block, self.sampler.extractor.cue_labels)]:
+        for block in [*self.max_terms, *self.sampler.extractor.dense_blocks]:
             if block in self.max_terms:
                 terms[block], matrices = self._ngram_matrices(block, samples, training)
             else:
-                matrices = [sparse.csr_array(sample.features.cues[block]) for sample in samples]
+                matrices = [sparse.csr_array(sample.features.dense[block]) for sample in samples]
             fitted = self._fit_block(block, matrices, samples, splits, training)
             learners = {label: learners[label] + fitted.learners[label] for label in learners}
             del matrices
