@@ -28,7 +28,6 @@ def with_more(corpus, extra_documents):
     return replace(corpus, authors=changed)
 
 
-@pytest.mark.xfail(reason="until the models are retrained")
 @pytest.mark.parametrize("lang", PARTNERS)
 def test_swapping_a_wife_for_a_husband_changes_no_shipped_answer(lang):
     wife, husband = (pp.profile([text, text + "!"], lang) for text in PARTNERS[lang])
@@ -44,7 +43,6 @@ def test_partner_words_are_folded_in_training_unless_they_are_kept(authors):
     assert (wife.labels["gender"], husband.labels["gender"]) == ("male", "female")
 
 
-@pytest.mark.xfail(reason="until the models are retrained")
 def test_the_shipped_model_leaves_out_retweets_and_counts_them():
     with_retweets = pp.profile([*OWN_WORDS, *RETWEETS, "> As a mum I agree"])
     assert with_retweets == pp.profile(OWN_WORDS) and with_retweets.retweets_left_out == 2

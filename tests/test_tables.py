@@ -220,7 +220,7 @@ def test_a_faulty_table_names_the_cause(content, message, predict, tmp_path):
         ("t.parquet", b"author,text\na,b\n", "t.parquet: cannot be read"),
         ("t.jsonl", b'{"author": "a", "text": "b"}\n\n{"author": "a", "te', "line 3: not valid"),
         ("t.json", b'[\n{"author": "a", "text": "b"},\n{oops}]', "line 3: not valid JSON"),
-        ("t.json", b"[" * 5000 + b"]" * 5000, "nested too deeply"),
+        ("t.json", b"[" * 1_000_000 + b"]" * 5000, "nested too deeply"),
         ("t.json", b"[1, 2]", "no row of data"),
         ("t.xlsx", as_workbook([[906000000000000123, "a"]]), "row 4: a spreadsheet rounded"),
     ],

@@ -12,8 +12,7 @@ from pan_profiler.core.folds import persons, strata
 from pan_profiler.core.plain import parameters
 from pan_profiler.formats.pan.labels import Label
 from pan_profiler.formats.pan.tasks import Task
-from pan_profiler.model.provenance import Provenance, TrainingCorpus
-from pan_profiler.model.provenance import versions
+from pan_profiler.model.provenance import Provenance, TrainingCorpus, versions
 from pan_profiler.model.trained import LabelConstraint, LabelPrior, Model
 from pan_profiler.systems.base import ClassPrior, Recipe, TrainingSet
 from pan_profiler.systems.targets import Target

@@ -1,6 +1,5 @@
 """Each system's cleaning. Every pattern here takes linear time."""
 
-from pan_profiler.core.plain import stored
 import html
 import operator
 import re
@@ -8,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from pan_profiler.core.plain import stored
 from pan_profiler.text.partners import fold_partners
 from pan_profiler.text.reposts import has_retweet, without_quoted_lines, without_retweet
 
@@ -20,7 +20,9 @@ _CODE_START = re.compile(r"<(script|style)\b|<!--", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"&#\d{9,}+;?")
 _RETWEET_MARK = re.compile(r"RT(?<!\wRT) (?=@)")
 _NOT_CYRILLIC = re.compile(r"[^\u0400-\u0481\u048a-\u052f ]")
-_EMOJI = re.compile("[\u200d\u20e3\u2190-\u2bff\ufe0e\ufe0f\U0001f000-\U0001faff\U000e0020-\U000e007f]+")
+_EMOJI = re.compile(
+    "[\u200d\u20e3\u2190-\u2bff\ufe0e\ufe0f\U0001f000-\U0001faff\U000e0020-\U000e007f]+"
+)
 _MARKS = re.compile(r"([^\w\s]{100})")
 _SPACES = re.compile(r"\s\s+")
 _ALIKE = {"ё": "е", "Ё": "Е", "\t": " ", "\r": "\n", "\xa0": " "}
@@ -31,7 +33,9 @@ _GROUP = 200
 SHORTEST_TWEET = 10
 
 
-@stored("Cleaning", "drop_retweets", "drop_quoted_lines", "fold_partners", "mark_links", "drop_emoji")
+@stored(
+    "Cleaning", "drop_retweets", "drop_quoted_lines", "fold_partners", "mark_links", "drop_emoji"
+)
 @dataclass(frozen=True)
 class Cleaning:
     """What `clean` does beyond `prose`. A model keeps the choices that it was trained with."""

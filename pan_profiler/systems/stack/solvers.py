@@ -58,7 +58,7 @@ class ShardedSolver:
     def __init__(self, matrix: sparse.csr_array, jobs: int) -> None:
         def gram(rows: np.ndarray) -> np.ndarray:
             # The intercept is a column of ones, whose penalty is nothing beside so many rows.
-            return _gram_matrix(matrix[rows], jobs=1) + 1
+            return np.asarray(_gram_matrix(matrix[rows], jobs=1) + 1)
 
         order = np.random.RandomState(0).permutation(matrix.shape[0])
         self._matrix = matrix
@@ -150,5 +150,8 @@ def _gram_matrix(matrix: sparse.csr_array, jobs: int) -> np.ndarray:
         return np.asarray(dense @ dense.T)
 
     starts = range(0, len(frequent), _DENSE_COLUMNS)
-    tasks: list[Callable[[], np.ndarray]] = [rare_part, *(partial(frequent_part, start) for start in starts)]
+    tasks: list[Callable[[], np.ndarray]] = [
+        rare_part,
+        *(partial(frequent_part, start) for start in starts),
+    ]
     return np.asarray(sum(thread_map(lambda task: task(), tasks, jobs)))

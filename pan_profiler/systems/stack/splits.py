@@ -29,7 +29,9 @@ class Split:
     scores: dict[tuple[int, str], list[np.ndarray]] = field(default_factory=dict)
 
 
-def make_splits(training: TrainingSet, groups: Sequence[str], folds: int, seed: int, by_corpus: bool) -> list[Split]:
+def make_splits(
+    training: TrainingSet, groups: Sequence[str], folds: int, seed: int, by_corpus: bool
+) -> list[Split]:
     """Folds of these groups of authors and, of several corpora, each left out whole.
 
     The latter show how far the base learners can be trusted in another genre.

@@ -1,6 +1,5 @@
 """How `stack` is trained: base learners on all authors, meta-learners on authors held out."""
 
-from pan_profiler.systems.stack.families import families
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +12,7 @@ from pan_profiler.features.weighting import Terms, learn_terms
 from pan_profiler.systems.base import HeldOutScores, TrainingSet, require_features
 from pan_profiler.systems.stack.calibration import Calibration, MetaRecipe
 from pan_profiler.systems.stack.ensemble import Ensemble
+from pan_profiler.systems.stack.families import families
 from pan_profiler.systems.stack.learners import BaseLearner, FittedLearner
 from pan_profiler.systems.stack.predictor import Stack
 from pan_profiler.systems.stack.samples import Sample, Sampler
