@@ -337,3 +337,38 @@ def test_a_stray_language_is_left_out_of_training_unless_lang_is_given():
     assert (detected.languages, len(detected.authors)) == (["en"], 29)
     assert "rare language: 1 author (0)" in detected.warnings[0]
     assert len(pp.load_corpus(frame, lang="fy").authors) == 30
+
+
+@pytest.mark.parametrize(
+    ("marker", "value"),
+    [
+        ("Is RT", "TRUE"),
+        ("retweeted_username", "zed"),
+        ("retweet_status_id", "7"),
+        ("repost_of", "7"),
+    ],
+)
+def test_a_retweet_is_marked_under_other_names_too(marker, value, read):
+    content = f"user,text,{marker},retweet_count,retweeted\na,hers,{value},1,1\na,mine,,1,1\n"
+    assert read(content, "t.csv") == {"a": ["RT @user: hers", "mine"]}
+
+
+def test_namesakes_are_told_apart_by_their_ids(read):
+    assert list(read("AuthorID,Author,Content\n1,Sam,x\n2,Sam,y\n", "t.csv")) == ["1", "2"]
+    assert list(read("AuthorID,Author,Content\n1,Sam,x\n,Sam,y\n", "t.csv")) == ["Sam"]
+
+
+def test_an_id_that_several_people_share_is_not_the_author(read):
+    with pytest.raises(pp.DataError, match="may be id or reviewerid"):
+        read("id,reviewerID,text\nbook,ann,x\nbook,bob,y\n", "t.csv")
+    assert list(read("id,nickname,text\n7,ann,x\n7,ann,y\n", "t.csv")) == ["7"]
+
+
+def test_na_among_numeric_ids_is_no_author(read):
+    assert list(read("user_id,text\n12,x\nNA,y\nNA,z\n", "t.csv")) == ["12"]
+
+
+def test_a_missing_column_lists_long_paths_whole(read):
+    record = {"user": "a", "snippet": {"top_level_comment": {"snippet": {"text_original": "x"}}}}
+    with pytest.raises(pp.DataError, match=r"snippet\.text_original; name it"):
+        read([record])

@@ -145,3 +145,15 @@ def test_what_is_read_as_a_number_is_one(values):
     label = label_named("level", values)
     spelt = [label.spell(value) for value in values if label.numeric and label.matches(value)]
     assert all(abs(float(value)) < float("inf") for value in spelt if value)
+
+
+def test_a_word_among_codes_is_an_error_unless_classes_are_stated(labelled):
+    corpus = labelled("flag", ["0", "1", "unsure"])
+    with pytest.raises(pp.DataError, match=r"flag is 'unsure', not a number.*flag:class"):
+        pp.load_corpus(corpus, labels="flag")
+    assert set(pp.load_corpus(corpus, labels="flag:class").labels("flag")) == {"0", "1", "unsure"}
+
+
+def test_a_range_among_codes_is_a_class(labelled):
+    corpus = pp.load_corpus(labelled("children", ["0", "1", "2+"]), labels="children")
+    assert set(corpus.labels("children")) == {"0", "1", "2+"}

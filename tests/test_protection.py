@@ -85,3 +85,9 @@ def test_a_private_table_stays_private(models, tmp_path):
     (tmp_path / "t.csv").touch(mode=0o600)
     pp.predict(write_author(tmp_path / "x.xml", ["hello"]), table=tmp_path / "t.csv", models=models)
     assert (tmp_path / "t.csv").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_folder_for_a_table_is_refused_before_the_run_is_written(unseen, models, tmp_path):
+    with pytest.raises(pp.UsageError, match="is a folder"):
+        pp.predict(unseen, tmp_path / "run", table=tmp_path.parent, models=models)
+    assert not (tmp_path / "run").exists()

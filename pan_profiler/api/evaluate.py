@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from pan_profiler.api.scores import ScoreFiles, Scores, warn_of_notes
-from pan_profiler.core.errors import DataError, UsageError
-from pan_profiler.evaluation.answers import SystemAnswers
+from pan_profiler.core.errors import DataError, UsageError, listing
+from pan_profiler.evaluation.answers import SystemAnswers, class_labels, label_outcomes
 from pan_profiler.evaluation.official import RunScores, lacks, score_submission
 from pan_profiler.formats.corpus import Source, as_sources, source_paths
 from pan_profiler.formats.entries import UNKNOWN_LANGUAGE
@@ -114,10 +114,16 @@ def evaluate(
         truth_set = replace(truth_set, task=truth_set.task.for_results(given))
     task, runs, results = truth_set.task, [], []
     for submission in submissions:
+        if not submission.is_run and not any(submission.labels(task).values()):
+            raise DataError(
+                f"{submission.name}: gives no {' or '.join(task.names)} for anybody; "
+                "head each column of answers with its label's name"
+            )
         run_scores, by_language = score_submission(submission, truth_set)
         runs.append(run_scores)
         results += by_language
         _warn_of_unanswered_labels(submission, by_language, task)
+        _warn_of_other_classes(by_language, task)
         if not read_options.labels:
             _warn_of_unscored_labels(submission, task)
     errors = [error for submission in submissions for error in submission.errors]
@@ -181,6 +187,21 @@ def _warn_of_unanswered_labels(
                 f"{submission.name}: the {result.lang} truth has {', '.join(lacking)}, which no "
                 f"prediction gives; to score the rest alone, give --labels {','.join(answered)}"
             )
+
+
+def _warn_of_other_classes(results: Sequence[SystemAnswers], task: Task) -> None:
+    """Answers that are coded otherwise than the truth, as 0 and 1 for genders, all score 0."""
+    for result in results:
+        for label in class_labels(result.answers, task):
+            outcomes = label_outcomes(result.answers, label)
+            true = {truth for truth, _ in outcomes}
+            given = {answer for _, answer in outcomes if answer}
+            if given and given.isdisjoint(true):
+                _logger.warning(
+                    f"{result.system}: every {result.lang} {label} is wrong, since it answers with "
+                    f"{listing(sorted(given), 'value')} and the truth has "
+                    f"{listing(sorted(true), 'value')}"
+                )
 
 
 def _warn_of_unscored_labels(submission: Submission, task: Task) -> None:

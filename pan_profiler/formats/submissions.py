@@ -21,14 +21,14 @@ from pan_profiler.formats.sources import as_sources
 from pan_profiler.formats.tables.columns import ID_COLUMNS, LANGUAGE_COLUMNS, Columns, column_name
 from pan_profiler.formats.tables.delimited import DELIMITERS
 from pan_profiler.formats.tables.header import TITLE_LINES, sniff
-from pan_profiler.formats.tables.reader import is_table, table_rows
+from pan_profiler.formats.tables.ids import check_not_rounded
+from pan_profiler.formats.tables.reader import DELIMITED, is_table, table_rows
 from pan_profiler.formats.tables.writing import unguarded
 
 # An author's language, which is empty if it is not stated, and id.
 Key = tuple[str, str]
 Row = Mapping[str, str]
 _PROBABILITY = "_probability"
-_DELIMITED = {".csv", ".tsv", ".tab", ".txt"}
 _KNOWN_LABELS = {*PAN_LABELS, *(name for task in TASKS.values() for name in task.names)}
 _CONSTANTS = {name for task in TASKS.values() for name in task.constants}
 
@@ -96,7 +96,7 @@ def read_submissions(
     (source,) = as_sources(source)
     if not isinstance(source, Path) or _is_answer_table(source, read_options.encoding):
         rows = list(table_rows(source, read_options.encoding))
-        if isinstance(source, Path) and _DELIMITED.intersection(map(str.lower, source.suffixes)):
+        if isinstance(source, Path) and DELIMITED.intersection(map(str.lower, source.suffixes)):
             rows = [{column: unguarded(cell) for column, cell in row.items()} for row in rows]
         return _from_rows(name, rows)
     if source.is_file() and not is_xml(source.name):
@@ -109,7 +109,7 @@ def read_submissions(
 
 def _is_answer_table(path: Path, encoding: str | None) -> bool:
     """A text file of only ids and labels is left to the reader of truth, which needs no header."""
-    if not is_table(path) or path.suffix.lower() not in _DELIMITED:
+    if not is_table(path) or path.suffix.lower() not in DELIMITED:
         return is_table(path)
     header = sniff(read_lines(path, encoding)[:TITLE_LINES], DELIMITERS, Columns().roles)
     names = map(column_name, header.fields)
@@ -149,6 +149,7 @@ def _from_rows(name: str, rows: Sequence[Row]) -> list[Submission]:
         (stated_language(row.get(lang_column, "")) or "", row.get(id_column, "").strip())
         for row in rows
     ]
+    check_not_rounded(name, [author_id for _, author_id in keys])
     # Languages may have different systems and still be one run, unless an author comes again.
     side_by_side = len(set(keys)) < len(keys)
     by_system: dict[str, dict[Key, Prediction]] = {}

@@ -106,7 +106,9 @@ def label_named(name: str, values: Collection[str] = (), kind: LabelKind | None 
     words = {value for value in values if not as_number.matches(value)}
     are_quantities = have_fractions(numbers) or len(numbers) > MOST_NUMERIC_CODES
     # A few words among many numbers are slips, to be reported rather than learnt as classes.
-    if not kind and are_quantities and len(numbers) > len(words):
+    # So are words beside codes, though a range such as 3+ is a code like the others.
+    has_strays = len(numbers) >= max(len(words), 2) and not all(map(_has_digit, words))
+    if not kind and (has_strays or (are_quantities and len(numbers) > len(words))):
         return replace(as_number, kind_inferred=True)
     if numbers and not words:
         return replace(label, spelling={**_UNKNOWN, **label.spelling}, kind_inferred=not kind)
@@ -115,6 +117,10 @@ def label_named(name: str, values: Collection[str] = (), kind: LabelKind | None 
 
 def have_fractions(numbers: Collection[str]) -> bool:
     return any(not float(number).is_integer() for number in numbers)
+
+
+def _has_digit(value: str) -> bool:
+    return any(map(str.isdigit, value))
 
 
 def _normalised(value: str) -> str:

@@ -12,8 +12,9 @@ from pan_profiler.formats.pan.file_names import author_id, parse_name
 from pan_profiler.formats.pan.labels import SELF_EVIDENT, Label
 from pan_profiler.formats.pan.tasks import TASKS
 from pan_profiler.formats.pan.truth_columns import TruthColumns, with_stated_kinds
-from pan_profiler.formats.pan.truth_rows import Row, truth_rows
+from pan_profiler.formats.pan.truth_rows import Row, truth_rows, without_totals
 from pan_profiler.formats.tables.columns import ID_COLUMNS
+from pan_profiler.formats.tables.ids import check_not_rounded, without_zero_fraction
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ def read_truth_file(path: Path, read_options: ReadOptions) -> Truth:
         columns = _id_and_label_columns(header, rows, label_names)
         header = [header[column] for column in columns]
         rows = [(line, [fields[column] for column in columns]) for line, fields in rows]
+    rows = without_totals(path, rows)
+    check_not_rounded(str(path), [fields[0] for _, fields in rows])
     labels = TruthColumns(path, header[1:], rows).labels(read_options)
     return Truth(labels, collect(path, labels, rows))
 
@@ -87,16 +90,21 @@ def collect(
 
 
 def match_ids(ids: Iterable[str], listed: Iterable[str]) -> dict[str, str]:
-    """For each id, the listed one that it means: itself, else in another case or as a file name."""
+    """For each id, the listed one that it means: itself, else another spelling of it."""
     ids, listed = list(ids), set(listed)
-    spare = {author_id(name.lower().removesuffix(".xml")): name for name in sorted(listed - {*ids})}
+    spare = {_plain_id(name): name for name in sorted(listed - {*ids})}
     matches = {}
     for name in ids:
         if name in listed:
             matches[name] = name
-        elif name.lower() in spare:
-            matches[name] = spare.pop(name.lower())
+        elif _plain_id(name) in spare:
+            matches[name] = spare.pop(_plain_id(name))
     return matches
+
+
+def _plain_id(name: str) -> str:
+    """What an id shares with itself in another case, as a file's name, or written as 12345.0."""
+    return without_zero_fraction(author_id(name.lower().removesuffix(".xml")))
 
 
 def _problem(label: Label, value: str) -> str:
@@ -112,6 +120,8 @@ def _id_and_label_columns(
 ) -> list[int]:
     id_column = next((header.index(name) for name in ID_COLUMNS if name in header), 0)
     others = [column for column in range(len(header)) if column != id_column]
+    if id_column > 0 and not header[0]:  # pandas and R put the rows' numbers there.
+        others.remove(0)
     if any(name in label_names for name in header):
         # Beside columns that the header names as labels, one of remarks is not a label.
         others = [

@@ -1,6 +1,8 @@
 """From the lines of a truth file to numbered rows of fields."""
 
 import csv
+import logging
+import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -8,7 +10,9 @@ from pan_profiler.core.errors import DataError
 from pan_profiler.formats.tables.columns import ID_COLUMNS, column_key, column_name
 from pan_profiler.formats.tables.header import sniff, split_line
 
+_logger = logging.getLogger(__name__)
 _DELIMITERS = (":::", "\t", ";", ",")
+_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|count|mean|average|итого|всего):?", re.IGNORECASE)
 Row = tuple[int, list[str]]
 
 
@@ -36,6 +40,23 @@ def truth_rows(
         return [], rows
     (_, names), *below = rows
     return [column_name(name) for name in names], below
+
+
+def without_totals(path: Path | str, rows: Sequence[Row]) -> list[Row]:
+    """Less the rows that sum up a spreadsheet. An author called "total" has labels as others do."""
+    authors = list(rows)
+    while len(authors) > 1 and _is_total(authors[-1][1], authors[:-1]):
+        _, (name, *_) = authors.pop()
+        _logger.warning(f"{path}: left out the row {name!r}, which sums up the others")
+    return authors
+
+
+def _is_total(fields: Sequence[str], rows_above: Sequence[Row]) -> bool:
+    name, *values = fields
+    if not _TOTAL.fullmatch(name) or any(map(str.isalpha, "".join(values))):
+        return False
+    authors = [above for _, above in rows_above if not _TOTAL.fullmatch(above[0])]
+    return not any(values) or all(above[1:] != values for above in authors)
 
 
 def _is_header(rows: Sequence[Row], index: int) -> bool:

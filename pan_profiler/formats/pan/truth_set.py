@@ -77,7 +77,10 @@ def _from_files(path: Path, read_options: ReadOptions, answered: _Answered) -> T
     columns = [label for part in parts for label in part.truth.labels]
     task = choose_task(columns, authors, read_options.task, read_options.labels)
     for lang, listed in authors.items():
-        if not any(name in labels for labels in listed.values() for name in task.names):
+        authors[lang] = {
+            author: labels for author, labels in listed.items() if labels.keys() & task.names
+        }
+        if not authors[lang]:
             raise DataError(f"{path}: no {lang} author has a value for {' or '.join(task.names)}")
     return TruthSet(task, authors)
 

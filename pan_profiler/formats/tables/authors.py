@@ -11,7 +11,12 @@ from pan_profiler.core.errors import DataError
 from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan.truth_rows import Row
 from pan_profiler.formats.tables import posts
-from pan_profiler.formats.tables.ids import check_not_rounded, read_id, without_zero_fraction
+from pan_profiler.formats.tables.ids import (
+    check_not_rounded,
+    read_id,
+    without_zero_fraction,
+    words_for_no_id,
+)
 from pan_profiler.formats.tables.layout import Layout, choose_layout
 from pan_profiler.formats.tables.spool import Span, spool_texts
 from pan_profiler.formats.tables.table import Table
@@ -46,6 +51,7 @@ def read_authors(
     layout = choose_layout(table, read_options, labelled, needs_texts=spool is not None)
     posts.create_posts(table, layout, with_texts=spool is not None)
     spans = spool_texts(table.workspace, spool) if spool else {}
+    gaps = words_for_no_id(table.sample([layout.author])[layout.author] if layout.author else [])
     authors: defaultdict[str, TableAuthor] = defaultdict(TableAuthor)
     label_rows = []
     kinds: Counter[str] = Counter()
@@ -56,7 +62,7 @@ def read_authors(
     ):
         row += table.first_row
         author_id = read_id(f"{name}, row {row}", written_id) if layout.author else _file_stem(name)
-        if reason := _reason_to_leave_out(author_id, kind):
+        if reason := _reason_to_leave_out("" if author_id in gaps else author_id, kind):
             left_out[reason] += count
             continue
         kinds[kind] += count

@@ -17,6 +17,7 @@ from pan_profiler.formats.options import ReadOptions, of_chosen_language
 from pan_profiler.formats.pan.labels import Label, label_named
 from pan_profiler.formats.pan.truth import Truth, collect
 from pan_profiler.formats.pan.truth_columns import unknown_value
+from pan_profiler.formats.pan.truth_rows import without_totals
 from pan_profiler.formats.tables.authors import TableAuthor, TableAuthors, merged, read_authors
 from pan_profiler.formats.tables.reader import TableSource, is_pan_truth, open_table, source_name
 from pan_profiler.formats.tables.spool import SpooledTexts
@@ -80,7 +81,7 @@ def table_labels(
     table = _read(source, read_options, True, None)
     truth = _truth(name, table, read_options)
     authors = [
-        Author(author_id, _language(author), (), truth.authors[author_id])
+        Author(author_id, _language(author), (), truth.authors.get(author_id, {}))
         for author_id, author in table.authors.items()
     ]
     default = read_options.default_lang or ""
@@ -124,14 +125,14 @@ def _language(author: TableAuthor) -> str:
 
 
 def _truth(name: str, table: TableAuthors, read_options: ReadOptions) -> Truth:
-    labels = []
+    labels, rows = [], without_totals(name, table.label_rows)
     for column, label_name in enumerate(table.label_names, 1):
-        values = {fields[column] for _, fields in table.label_rows}
+        values = {fields[column] for _, fields in rows}
         label = label_named(label_name, values, read_options.label_kinds.get(label_name))
         labels.append(label)
         if label_name == "gender" and not read_options.labels and not read_options.task:
             matches = cache(label.matches)
-            for row, fields in table.label_rows:
+            for row, fields in rows:
                 if not matches(fields[column]):
                     raise unknown_value(name, row, label.name, fields[column], "row")
-    return Truth(tuple(labels), collect(name, labels, table.label_rows, "row"))
+    return Truth(tuple(labels), collect(name, labels, rows, "row"))

@@ -1,7 +1,7 @@
 """Authors' ids, and what spreadsheets and pandas do to those that are numbers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from pan_profiler.core.authors import is_id
 from pan_profiler.core.errors import DataError
@@ -12,6 +12,7 @@ _WHOLE_NUMBER = re.compile(r"(-?\d+)(?:\.0+|,00?)")
 _ROUNDED = re.compile(
     r"-?(\d([.,]\d*)?e\+\d+|\d[.,]\d+e\d+|\de1[5-9]|\d{16,}(\.0+|,00?))", re.IGNORECASE
 )
+_GAPS = {"NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "None", "null", "NULL", "\\N"}
 _TOO_MANY_ZEROS = 6  # For chance to have put them at the ends of all long ids.
 
 
@@ -25,13 +26,22 @@ def read_id(where: str, cell: str) -> str:
     return without_zero_fraction(author_id)
 
 
-def check_not_rounded(where: str, ids: Iterable[str]) -> None:
-    """Rounded ids may be written out in full. Then every long one ends in zeros."""
+def check_not_rounded(where: str, ids: Collection[str]) -> None:
+    """Rounded ids have an exponent, or are written out so that every long one ends in zeros."""
+    if rounded := next(filter(_ROUNDED.fullmatch, ids), None):
+        raise _rounded(where, rounded)
     long_ids = [name for name in ids if len(name) > EXACT_DIGITS and name.isdigit()]
     if any(name[EXACT_DIGITS:].strip("0") for name in long_ids):
         return
     if sum(len(name) - len(name.rstrip("0")) for name in long_ids) >= _TOO_MANY_ZEROS:
         raise _rounded(where, long_ids[0])
+
+
+def words_for_no_id(cells: Collection[str]) -> set[str]:
+    """Among ids that are numbers, R's `NA` and its like mark a gap. Among names they are names."""
+    ids = {without_zero_fraction(cell.strip()) for cell in cells} - {""}
+    names = {name for name in ids if not name.isdigit()}
+    return _GAPS if names <= _GAPS and names != ids else set()
 
 
 def without_zero_fraction(cell: str) -> str:

@@ -18,7 +18,11 @@ from pan_profiler.formats.tables.columns import (
 from pan_profiler.formats.tables.table import Table
 
 FILE_AS_AUTHOR = "filename"
-_PERSON = re.compile("user|author|name|account|speaker|sender|from|poster|owner|writer|nick|by$")
+_PERSON = re.compile(
+    "(user|author|account|speaker|sender|from|poster|owner|writer|nick|participant|person"
+    "|respondent|reviewer|member|commenter|creator)(id|name)?"
+    "|(display|full|first|last)?name|(posted|created|written|sent)?by"
+)
 _OBJECT = re.compile(r"""\{(["'].*["']:|\}$)""", re.DOTALL)  # As JSON or as Python writes one.
 _POST_ID = re.compile(r"\d{17,}|t[13]_\w+|\w+://.+")
 _POSTS_PER_AUTHOR = 1.5
@@ -125,20 +129,33 @@ def _author_column(table: Table, texts: Sequence[str], used: set[str | None]) ->
     filled = {name: sum(map(bool, cells)) for name, cells in sample.items()}
     for name, count in filled.items():
         if count >= max(filled.values()) / 2:
-            return name
+            # Display names are shared, so `author` gives way if `author_id` tells namesakes apart.
+            finer = [other for other in filled if column_key(other) == f"{column_key(name)}id"]
+            return finer[0] if finer and _varies_within(table, finer[0], name) else name
     others = [name for name in table.columns if name not in {*used, *PAN_LABELS}]
     others = [name for name in others if column_key(name) not in ("id", "unnamed0")]
     advice = "name it with --author-column (--author-column filename, if all is one person's)"
     if not (ids := _with_keys(table, ["id"])):
         raise table.missing("author", advice)
+    persons = [name for name in others if _PERSON.fullmatch(column_key(name))]
     if not texts or _ids_are_authors(table, ids[0], texts[0], bool(others)):
-        return ids[0]
-    if persons := [name for name in others if _PERSON.search(name) and "." not in name]:
+        # An id that several people share is that of a thread or a product.
+        persons = [name for name in persons if _varies_within(table, name, ids[0])]
+        if not persons:
+            return ids[0]
+    if persons:
         raise DataError(
             f"{table.workspace.name}: the author may be {ids[0]} or {persons[0]}; "
             "say which with --author-column"
         )
     raise DataError(f"{table.workspace.name}: {ids[0]} may be a post's, not its author's; {advice}")
+
+
+def _varies_within(table: Table, column: str, key: str) -> bool:
+    """Whether some value of `key` stands beside several values of `column`."""
+    query = f"""SELECT 1 FROM ({table.select([key, column])}) WHERE c0 <> '' AND c1 <> ''
+        GROUP BY hash(c0) HAVING min(hash(c1)) <> max(hash(c1)) LIMIT 1"""
+    return bool(table.workspace.fetch(query))
 
 
 def _ids_are_authors(table: Table, id_column: str, text: str, has_other_columns: bool) -> bool:

@@ -12,10 +12,11 @@ NO_POST, REMOVED = "no post", "removed text"
 
 # Columns that are true, and columns that are filled, only in a retweet. `retweeted` and `reblogged`
 # are not among them: they say what the reader of the post did.
-_RETWEET_FLAG = re.compile("is(retweet|repost|reblog|forward|forwarded)|retweet|repost")
+_RETWEET_FLAG = re.compile("isa?(rt|(retweet|repost|forward)(ed)?|reblog)|retweet|repost")
 _RETWEET_ORIGIN = re.compile(
-    "retweetid|retweetedid|retweettweetid|forwardedfrom|fwdfrom"
-    "|(retweetedstatus|retweetedtweet|reblog|referencedtweetsretweeted)(id|idstr)?"
+    "(rt|fwd|(retweet|repost|forward)(ed)?|reblog(ged)?)"
+    "((of|from|status|tweet|post|user|author)(id|idstr|name)?|id|(user)?screenname)"
+    "|(reblog|referencedtweetsretweeted)(id|idstr)?"
 )
 _KIND_COLUMN = re.compile("(tweet|post|sourcetweet|reference|sub)?type|referencedtweets(type)?")
 _RETWEET_KIND = r"""(^|["'])(retweet(ed)?|repost|reblog|announce)($|["'])"""

@@ -34,8 +34,9 @@ TABLE_FORMATS = (
     "CSV, TSV, JSON Lines or JSON (.csv, .tsv, .jsonl, .json, each also as .gz or .zst), "
     "Parquet (.parquet) or Excel (.xlsx)"
 )
+DELIMITED = {".csv", ".tsv", ".tab", ".txt"}
 _TEXT_READERS = {
-    **dict.fromkeys((".csv", ".tsv", ".tab", ".txt"), delimited_table),
+    **dict.fromkeys(DELIMITED, delimited_table),
     **dict.fromkeys((".jsonl", ".ndjson", ".json", ".js"), json_table),
     "": json_table,  # A compressed file that names no format, as Reddit's RC_2020-01.zst.
 }
@@ -89,7 +90,7 @@ def is_pan_truth(source: TableSource, columns: Columns, encoding: str | None) ->
         return False
     if not is_table(source):
         return True
-    if _TEXT_READERS.get(source.suffix.lower()) is not delimited_table:
+    if source.suffix.lower() not in DELIMITED:
         return False
     with _decoding(source, encoding), open(source, encoding=encoding or "utf-8") as file:
         header = sniff(list(islice(file, TITLE_LINES)), DELIMITERS, columns.roles)

@@ -103,7 +103,7 @@ class Table(ABC):
 
     def missing(self, name: str, advice: str) -> DataError:
         parents = {column.rpartition(".")[0] for column in self.columns}
-        listed = [column[:40] for column in self.columns if column not in parents]
+        listed = [column[:100] for column in self.columns if column not in parents]
         shown = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", ", ".join(listed[:40]))
         return DataError(f"{self.workspace.name}: has no {name} column, only {shown}; {advice}")
 

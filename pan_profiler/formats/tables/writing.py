@@ -51,6 +51,8 @@ def check_table_name(path: Path) -> None:
             f"{path}: a table's name ends in .csv, .tsv, .jsonl, .parquet or .xlsx, "
             "or is - for stdout"
         )
+    if path != STDOUT and path.is_dir():
+        raise UsageError(f"{path}: is a folder, and a table needs a file's name")
 
 
 def unguarded(cell: str) -> str:
