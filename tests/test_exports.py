@@ -362,6 +362,7 @@ def test_an_id_that_several_people_share_is_not_the_author(read):
     with pytest.raises(pp.DataError, match="may be id or reviewerid"):
         read("id,reviewerID,text\nbook,ann,x\nbook,bob,y\n", "t.csv")
     assert list(read("id,nickname,text\n7,ann,x\n7,ann,y\n", "t.csv")) == ["7"]
+    assert list(read("id,file_name,text\n7,a,x\n7,b,y\n", "t.csv")) == ["7"]
 
 
 def test_na_among_numeric_ids_is_no_author(read):

@@ -303,7 +303,8 @@ def test_ctrl_c_during_a_query_is_an_interrupt():
 def test_a_table_with_languages_leaves_no_thread_to_fork_and_loads_no_detector():
     program = """if True:
         import os, sys, numpy
-        from pan_profiler.formats.corpus import ReadOptions, open_authors
+        from pan_profiler.formats.corpus import open_authors
+        from pan_profiler.formats.options import ReadOptions
         before = os.listdir("/proc/self/task")
         with open_authors(["examples/posts.csv"], ReadOptions(lang="en")):
             print(os.listdir("/proc/self/task") == before, "py3langid" in sys.modules)

@@ -14,9 +14,10 @@ from pan_profiler.evaluation.rows import Row
 from pan_profiler.experiments.comparison import Experiment, run_experiments
 from pan_profiler.experiments.design import Design, at_least, duplicates
 from pan_profiler.experiments.lineup import Lineup, Systems
-from pan_profiler.formats.corpus import Source, as_sources, corpus_names, read_corpora, source_paths
+from pan_profiler.formats.corpus import read_corpora
 from pan_profiler.formats.files import Location, write_atomically
 from pan_profiler.formats.options import ReadKeywords, ReadOptions
+from pan_profiler.formats.sources import Source, as_sources, corpus_names, source_paths
 from pan_profiler.formats.tables.writing import write_table
 from pan_profiler.model.provenance import digest, versions
 from pan_profiler.model.settings import Settings

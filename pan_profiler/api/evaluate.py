@@ -11,13 +11,13 @@ from pan_profiler.api.scores import ScoreFiles, Scores, warn_of_notes
 from pan_profiler.core.errors import DataError, UsageError, listing
 from pan_profiler.evaluation.answers import SystemAnswers, class_labels, label_outcomes
 from pan_profiler.evaluation.official import RunScores, lacks, score_submission
-from pan_profiler.formats.corpus import Source, as_sources, source_paths
 from pan_profiler.formats.entries import UNKNOWN_LANGUAGE
 from pan_profiler.formats.files import Location, write_atomically
 from pan_profiler.formats.options import ReadKeywords, ReadOptions
 from pan_profiler.formats.pan.prototext import prototext
 from pan_profiler.formats.pan.tasks import Task
 from pan_profiler.formats.pan.truth_set import read_truth_set
+from pan_profiler.formats.sources import Source, as_sources, source_paths
 from pan_profiler.formats.submissions import Submission, read_submissions
 from pan_profiler.systems import SYSTEMS
 

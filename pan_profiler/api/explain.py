@@ -6,9 +6,9 @@ from typing import Unpack
 from pan_profiler.api.explainer import check_top, open_explainer
 from pan_profiler.core.authors import as_documents
 from pan_profiler.core.parallel import Progress, Workers
-from pan_profiler.formats.corpus import Source
 from pan_profiler.formats.files import Location
 from pan_profiler.formats.options import ReadKeywords
+from pan_profiler.formats.sources import Source
 from pan_profiler.model import explanation
 from pan_profiler.model.corpus_explanation import CorpusExplanation
 from pan_profiler.model.explanation import Explanation

@@ -9,11 +9,12 @@ from pathlib import Path
 from pan_profiler.core.errors import DataError, UsageError, listing
 from pan_profiler.core.parallel import Workers
 from pan_profiler.evaluation.explanation_report import author_report, corpus_report
-from pan_profiler.formats.corpus import Source, as_sources, open_authors, source_paths
+from pan_profiler.formats.corpus import open_authors
 from pan_profiler.formats.entries import Entry
 from pan_profiler.formats.files import Location, write_atomically
 from pan_profiler.formats.options import ReadKeywords, ReadOptions
 from pan_profiler.formats.protection import protect
+from pan_profiler.formats.sources import Source, as_sources, source_paths
 from pan_profiler.model import explanation
 from pan_profiler.model.corpus_explanation import CorpusExplanation, explain_authors
 from pan_profiler.model.deletion import effect_unit

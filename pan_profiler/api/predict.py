@@ -13,19 +13,14 @@ from pan_profiler.api.models import load_model
 from pan_profiler.core.authors import Profile, as_documents
 from pan_profiler.core.errors import DataError, UsageError
 from pan_profiler.core.parallel import Progress, Workers
-from pan_profiler.formats.corpus import (
-    NO_TEXT,
-    Corpus,
-    Source,
-    as_sources,
-    open_authors,
-    source_paths,
-)
+from pan_profiler.formats.corpus import NO_TEXT, open_authors
 from pan_profiler.formats.files import STDOUT, Location
+from pan_profiler.formats.loaded import Corpus
 from pan_profiler.formats.options import ReadKeywords, ReadOptions
 from pan_profiler.formats.pan.folders import folder_language
 from pan_profiler.formats.pan.run_folder import open_run_folder
 from pan_profiler.formats.protection import protect
+from pan_profiler.formats.sources import Source, as_sources, source_paths
 from pan_profiler.formats.tables.writing import check_table_name, write_table
 from pan_profiler.model.prediction import Predictions, profile_entries, workers_for
 from pan_profiler.model.run_layout import RunLayout

@@ -11,10 +11,11 @@ from pan_profiler.core.result import TabularResult
 from pan_profiler.experiments.design import DEFAULT_FOLDS, Design, at_least
 from pan_profiler.experiments.grid import PAPER_GRID, cells_with
 from pan_profiler.experiments.search import RankedCell, Search, best_recipe
-from pan_profiler.formats.corpus import Source, as_sources, read_corpora, source_paths
+from pan_profiler.formats.corpus import read_corpora
 from pan_profiler.formats.files import Location, read_toml, write_atomically
 from pan_profiler.formats.options import ReadKeywords, ReadOptions
 from pan_profiler.formats.protection import protect
+from pan_profiler.formats.sources import Source, as_sources, source_paths
 from pan_profiler.formats.tables.writing import write_table
 from pan_profiler.model.settings import Settings, single_system
 from pan_profiler.systems.insa.system import InsaRecipe

@@ -10,10 +10,12 @@ from pan_profiler.core.authors import Author
 from pan_profiler.core.errors import DataError, UsageError
 from pan_profiler.core.parallel import Progress, Workers
 from pan_profiler.experiments.comparison import cross_validated
-from pan_profiler.formats.corpus import Corpus, Source, as_sources, read_corpora, source_paths
+from pan_profiler.formats.corpus import read_corpora
 from pan_profiler.formats.files import Location
+from pan_profiler.formats.loaded import Corpus
 from pan_profiler.formats.options import ReadKeywords, ReadOptions
 from pan_profiler.formats.protection import protect
+from pan_profiler.formats.sources import Source, as_sources, source_paths
 from pan_profiler.model.settings import Settings, configure, single_system, system_names
 from pan_profiler.model.trained import Model
 from pan_profiler.model.training import System, fit_model, small_class_warnings, training_set

@@ -10,7 +10,6 @@ from pan_profiler.cli.console import progress
 from pan_profiler.cli.scores import Display, score_options
 from pan_profiler.formats.options import ReadKeywords
 from pan_profiler.model.settings import Settings, read_settings
-from pan_profiler.systems import FAMILIES, SYSTEMS
 
 
 @click.command(
@@ -23,7 +22,7 @@ from pan_profiler.systems import FAMILIES, SYSTEMS
     "systems",
     metavar="NAME[:KEY=VALUE]",
     multiple=True,
-    help=f"{', '.join([*SYSTEMS, *FAMILIES])}. Each later one is tested against the first.",
+    help=f"{options.SYSTEM_NAMES}. Each later one is tested against the first.",
 )
 @click.option("--folds", type=click.IntRange(min=2), help="[default: 10]")
 @click.option("--split", is_flag=True, help="An 80/20 split; with --folds, both.")
@@ -51,7 +50,7 @@ from pan_profiler.systems import FAMILIES, SYSTEMS
     multiple=True,
     help="A TOML file of parameters. Several are compared with each other.",
 )
-@click.option("--set", "pairs", metavar="KEY=VALUE", multiple=True, help="One parameter.")
+@options.set_pairs
 @click.option(
     "--save", type=options.PATH, help="Write folds.csv, answers.csv and scores.json here."
 )
@@ -88,9 +87,10 @@ def _under_each_recipe(
 ) -> dict[str, Settings]:
     if not systems:
         return {str(path): read_settings(path, pairs) for path in recipes}
-    variants = {}
+    variants: dict[str, Settings] = {}
     for system in systems:
         for path in recipes:
-            variants[f"{system} {path}"] = recipe = read_settings(path, pairs)
+            recipe = read_settings(path, pairs)
             recipe["system"] = system
-    return dict(variants)
+            variants[f"{system} {path}"] = recipe
+    return variants

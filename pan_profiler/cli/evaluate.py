@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -56,5 +57,5 @@ def command(
         inputs, truth, tables=tables, output=output, html=html, mistakes=mistakes, **read_keywords
     )
     display.show(evaluation, [f"{run.name}: {run.summary()}" for run in evaluation.runs])
-    if evaluation.errors:
-        raise click.exceptions.Exit(1)
+    if evaluation.errors:  # They have been logged.
+        sys.exit(1)

@@ -10,6 +10,7 @@ import click
 from pan_profiler.formats.options import ReadKeywords
 from pan_profiler.formats.pan.tasks import TASKS
 from pan_profiler.model.settings import read_settings
+from pan_profiler.systems import FAMILIES, SYSTEMS
 
 Command = Callable[..., None]
 PATH = click.Path(path_type=Path, readable=False)
@@ -18,6 +19,7 @@ TIRA_INPUT = ["inputDataset", "TIRA_INPUT_DATASET"]
 TIRA_OUTPUT = ["outputDir", "TIRA_OUTPUT_DIR"]
 INPUT_FLAGS = ("-i", "-c", "--input", "--input-directory")
 OUTPUT_FLAGS = ("-o", "--output", "--output-directory")
+SYSTEM_NAMES = ", ".join([*SYSTEMS, *FAMILIES])
 
 corpora = click.option(
     *INPUT_FLAGS,
@@ -36,6 +38,9 @@ scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Das
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 html = click.option("--html", type=FILE, help="Also write a self-contained report.")
 seed = click.option("--seed", type=int, default=0, show_default=True, help="Seeds the folds.")
+set_pairs = click.option(
+    "--set", "pairs", metavar="KEY=VALUE", multiple=True, help="One parameter."
+)
 sample = click.option(
     "--sample", type=click.IntRange(min=2), help="Use only this many authors of each language."
 )
@@ -80,7 +85,7 @@ def settings(command: Command) -> Command:
     """`--recipe` and `--set`, passed on as one `settings`."""
 
     @click.option("--recipe", type=FILE, help="A TOML file of parameters.")
-    @click.option("--set", "pairs", metavar="KEY=VALUE", multiple=True, help="One parameter.")
+    @set_pairs
     @wraps(command)
     def run(recipe: Path | None, pairs: Sequence[str], **given: Any) -> None:
         command(settings=read_settings(recipe, pairs), **given)

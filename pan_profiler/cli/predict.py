@@ -12,7 +12,7 @@ from pan_profiler.core.errors import UsageError
 from pan_profiler.formats.files import STDOUT
 from pan_profiler.formats.options import ReadKeywords
 from pan_profiler.model.settings import Settings
-from pan_profiler.systems import DEFAULT, FAMILIES, SYSTEMS
+from pan_profiler.systems import DEFAULT
 
 _EXAMPLES = """\b
 Examples:
@@ -41,7 +41,7 @@ Examples:
     "systems",
     metavar="[LANG=]NAME",
     multiple=True,
-    help=f"One of {', '.join([*SYSTEMS, *FAMILIES])}.  [default: {DEFAULT}]",
+    help=f"One of {options.SYSTEM_NAMES}.  [default: {DEFAULT}]",
 )
 @click.option("--overwrite", is_flag=True, help="Replace an earlier run, whatever it holds.")
 @options.read_keywords(labels=False)

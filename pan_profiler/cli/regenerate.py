@@ -8,7 +8,7 @@ from pan_profiler.cli import options
 from pan_profiler.cli.console import progress, say
 
 
-@click.command(epilog="Example: pan-profiler regenerate -i corpora -o models --only stack/en")
+@click.command(epilog="\b\nExample:\n  pan-profiler regenerate -i corpora -o models")
 @click.option(
     *options.INPUT_FLAGS, "corpora", type=options.PATH, required=True, help="The folder of corpora."
 )

@@ -6,7 +6,6 @@ from pan_profiler.api.rusprofiling import rusprofiling
 from pan_profiler.cli import options
 from pan_profiler.cli.console import show_json, show_table
 from pan_profiler.formats.pan.prototext import four_places
-from pan_profiler.systems import FAMILIES, SYSTEMS
 
 
 @click.command(epilog="\b\nExample:\n  pan-profiler rusprofiling -i RELEASE --system cic-3")
@@ -20,7 +19,7 @@ from pan_profiler.systems import FAMILIES, SYSTEMS
     metavar="NAME",
     multiple=True,
     default=["cic"],
-    help=f"{', '.join([*SYSTEMS, *FAMILIES])}.  [default: cic]",
+    help=f"{options.SYSTEM_NAMES}.  [default: cic]",
 )
 @options.as_json
 @options.settings

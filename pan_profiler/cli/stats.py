@@ -9,7 +9,7 @@ from pan_profiler.cli.console import progress, show_json, show_table
 from pan_profiler.formats.options import ReadKeywords
 
 
-@click.command(epilog="Example: pan-profiler stats -i examples/corpus -i examples/posts.csv")
+@click.command(epilog="\b\nExample:\n  pan-profiler stats -i examples/corpus -i examples/posts.csv")
 @options.corpora
 @options.as_json
 @options.read_keywords(labels=False)

@@ -8,7 +8,7 @@ from pan_profiler.cli import options
 from pan_profiler.cli.console import progress
 from pan_profiler.formats.options import ReadKeywords
 from pan_profiler.model.settings import Settings
-from pan_profiler.systems import DEFAULT, FAMILIES, SYSTEMS
+from pan_profiler.systems import DEFAULT
 
 _EXAMPLES = """\b
 Examples:
@@ -32,7 +32,7 @@ Examples:
     "systems",
     metavar="NAME",
     multiple=True,
-    help=f"One of {', '.join([*SYSTEMS, *FAMILIES])}.  [default: {DEFAULT}]",
+    help=f"One of {options.SYSTEM_NAMES}.  [default: {DEFAULT}]",
 )
 @click.option(
     "--folds", type=click.IntRange(min=2), help="Keep cross-validated scores in the model."

@@ -10,9 +10,11 @@ from pan_profiler.core.errors import DataError
 from pan_profiler.core.parallel import Workers
 from pan_profiler.experiments.comparison import cross_validated
 from pan_profiler.experiments.manifest import ListedModel, Manifest
-from pan_profiler.formats.corpus import Corpus, corpus_names, read_corpora
+from pan_profiler.formats.corpus import read_corpora
+from pan_profiler.formats.loaded import Corpus
 from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan.folders import folder_language
+from pan_profiler.formats.sources import corpus_names
 from pan_profiler.model.provenance import digest
 from pan_profiler.model.settings import single_system
 from pan_profiler.model.trained import Model

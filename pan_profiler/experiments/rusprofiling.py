@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from pan_profiler.evaluation.published import RUSPROFILING_BEST, RUSPROFILING_SIZES
-from pan_profiler.formats.corpus import Corpus
+from pan_profiler.formats.loaded import Corpus
 from pan_profiler.model.trained import Model
 
 

@@ -19,8 +19,7 @@ from pan_profiler.formats.pan.labels import Label, label_named
 from pan_profiler.formats.pan.tasks import choose_task, custom_task
 from pan_profiler.formats.sources import Source as Source
 from pan_profiler.formats.sources import as_sources as as_sources
-from pan_profiler.formats.sources import corpus_names as corpus_names
-from pan_profiler.formats.sources import distinct_sources, is_pan
+from pan_profiler.formats.sources import corpus_names, distinct_sources, is_pan
 from pan_profiler.formats.sources import source_paths as source_paths
 from pan_profiler.formats.tables.corpus import labelled_table, table_entries, table_labels
 

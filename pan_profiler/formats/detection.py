@@ -37,7 +37,8 @@ def with_languages(entries: Sequence[Entry], read_options: ReadOptions) -> list[
         if not lang:
             lang = detect(entry.documents)
             detected[lang] += 1
-            entry = replace(entry, lang=lang, note=LANGUAGE_UNKNOWN * (lang == UNKNOWN_LANGUAGE))
+            note = LANGUAGE_UNKNOWN if lang == UNKNOWN_LANGUAGE else ""
+            entry = replace(entry, lang=lang, note=note)
         elif lang != entry.lang:
             is_other = read_options.check_language and is_other_language(entry.documents, lang)
             entry = replace(entry, lang=lang, note=OTHER_LANGUAGE if is_other else "")

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pan_profiler.core.errors import DataError
-from pan_profiler.formats.corpus import Corpus, Source, read_table_truth, source_paths
+from pan_profiler.formats.corpus import read_table_truth
 from pan_profiler.formats.entries import UNKNOWN_LANGUAGE
 from pan_profiler.formats.languages import LANGUAGE_CODES
+from pan_profiler.formats.loaded import Corpus
 from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan import folders
 from pan_profiler.formats.pan.corpus import one_per_language
 from pan_profiler.formats.pan.tasks import Task, choose_task
 from pan_profiler.formats.pan.truth import Truth, match_ids, read_truth_file, truth_in_names
 from pan_profiler.formats.pan.unsupported import refuse_unsupported
+from pan_profiler.formats.sources import Source, source_paths
 
 _AuthorLabels = dict[str, dict[str, dict[str, str]]]
 # The language and id of each author for whom there is a prediction.

@@ -56,11 +56,7 @@ def labelled_table(
         stated = _entries(name, table.authors, read_options)
         entries = with_languages(stated, read_options)
         authors = [Author(e.id, e.lang, e.documents, truth.authors.get(e.id, {})) for e in entries]
-    langs = {entry.lang for entry in stated} | {
-        lang
-        for lang, count in Counter(author.lang for author in authors).items()
-        if count >= _LEAST_SHARE * len(authors) and lang != UNKNOWN_LANGUAGE
-    }
+    langs = {entry.lang for entry in stated} | _common_languages(authors)
     if strays := [author.id for author in authors if author.lang not in langs]:
         if len(strays) == len(authors):
             raise DataError(f"{name}: its language cannot be told; name it with --lang")
@@ -113,6 +109,11 @@ def _entries(
             size = sum(size for *_, size in spans)
             entries.append(Entry(author_id, lang, size, SpooledTexts(spans), group=group))
     return of_chosen_language(name, entries, read_options)
+
+
+def _common_languages(authors: Sequence[Author]) -> set[str]:
+    counts = Counter(author.lang for author in authors if author.lang != UNKNOWN_LANGUAGE)
+    return {lang for lang, count in counts.items() if count >= _LEAST_SHARE * len(authors)}
 
 
 def _language(author: TableAuthor) -> str:
