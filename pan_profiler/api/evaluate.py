@@ -15,6 +15,7 @@ from pan_profiler.formats.entries import UNKNOWN_LANGUAGE
 from pan_profiler.formats.files import Location, write_atomically
 from pan_profiler.formats.options import ReadKeywords, ReadOptions
 from pan_profiler.formats.pan.prototext import prototext
+from pan_profiler.formats.pan.task_choice import as_answered
 from pan_profiler.formats.pan.tasks import Task
 from pan_profiler.formats.pan.truth_set import read_truth_set
 from pan_profiler.formats.sources import Source, as_sources, source_paths
@@ -111,7 +112,7 @@ def evaluate(
             for submission in submissions
             for prediction in submission.predictions.values()
         )
-        truth_set = replace(truth_set, task=truth_set.task.for_results(given))
+        truth_set = replace(truth_set, task=as_answered(truth_set.task, given))
     task, runs, results = truth_set.task, [], []
     for submission in submissions:
         if not submission.is_run and not any(submission.labels(task).values()):

@@ -16,7 +16,8 @@ from pan_profiler.formats.options import ReadOptions, in_language
 from pan_profiler.formats.pan import folders
 from pan_profiler.formats.pan.corpus import distinct, labelled_folder
 from pan_profiler.formats.pan.labels import Label, label_named
-from pan_profiler.formats.pan.tasks import choose_task, custom_task
+from pan_profiler.formats.pan.task_choice import choose_task
+from pan_profiler.formats.pan.tasks import custom_task
 from pan_profiler.formats.sources import Source as Source
 from pan_profiler.formats.sources import as_sources as as_sources
 from pan_profiler.formats.sources import corpus_names, distinct_sources, is_pan

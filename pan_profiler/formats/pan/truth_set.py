@@ -13,7 +13,8 @@ from pan_profiler.formats.loaded import Corpus
 from pan_profiler.formats.options import ReadOptions
 from pan_profiler.formats.pan import folders
 from pan_profiler.formats.pan.corpus import one_per_language
-from pan_profiler.formats.pan.tasks import Task, choose_task
+from pan_profiler.formats.pan.task_choice import choose_task
+from pan_profiler.formats.pan.tasks import Task
 from pan_profiler.formats.pan.truth import Truth, match_ids, read_truth_file, truth_in_names
 from pan_profiler.formats.pan.unsupported import refuse_unsupported
 from pan_profiler.formats.sources import Source, source_paths
