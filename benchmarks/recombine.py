@@ -1,10 +1,10 @@
 """Make a corpus of any size from real texts: `recombine.py SOURCE TARGET AUTHORS DOCUMENTS`.
 
 Each new author draws texts from a few real ones who share their labels, so no file is a copy.
-TARGET is a folder, or a `.csv` file without labels.
+TARGET is a folder, or a table in any format that the product reads, which needs pandas and pyarrow.
+A table named `bare.*` has no column of languages.
 """
 
-import csv
 import random
 import sys
 from collections.abc import Iterable, Iterator
@@ -38,14 +38,27 @@ def write_folder(folder: Path, authors: Iterable[pp.Author]) -> None:
 
 
 def write_table(path: Path, authors: Iterable[pp.Author]) -> None:
+    import pandas
+
+    posts = pandas.DataFrame(
+        {"author": author.id, "lang": author.lang, "text": text, **author.labels}
+        for author in authors
+        for text in author.documents
+    )
+    if path.name.startswith("bare"):
+        del posts["lang"]
     path.parent.mkdir(parents=True, exist_ok=True)
-    with open(path, "w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["author", "lang", "text"])
-        writer.writerows([a.id, a.lang, text] for a in authors for text in a.documents)
+    if path.suffix == ".parquet":
+        posts.to_parquet(path)
+    elif path.suffix == ".xlsx":
+        posts.to_excel(path, index=False)
+    elif ".json" in path.name:
+        posts.to_json(path, orient="records", lines=".jsonl" in path.name)
+    else:
+        posts.to_csv(path, index=False, sep="\t" if ".tsv" in path.name else ",")
 
 
 if __name__ == "__main__":
     source, target = map(Path, sys.argv[1:3])
-    write = write_table if target.suffix == ".csv" else write_folder
+    write = write_table if target.suffix else write_folder
     write(target, recombined(pp.load_corpus(source), *map(int, sys.argv[3:])))

@@ -14,7 +14,8 @@ from pathlib import Path
 import regex
 
 import pan_profiler as pp
-from pan_profiler.evaluation.measures import Answer, accuracies
+from pan_profiler.evaluation.answers import Answer
+from pan_profiler.evaluation.measures import accuracies
 from pan_profiler.experiments.splits import holdout
 
 TWEET_HABITS = regex.compile(r"https?://\S*|[@#]\w+|\bRT\b|[\p{So}\p{Sk}\ufe0f\u200d]")

@@ -1,7 +1,33 @@
 """Author profiling for research on corpora: gender, language variety and PAN's other labels."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pan_profiler.api.compare import compare as compare
+    from pan_profiler.api.corpus import load_corpus as load_corpus
+    from pan_profiler.api.estimator import Profiler as Profiler
+    from pan_profiler.api.evaluate import evaluate as evaluate
+    from pan_profiler.api.explain import explain as explain
+    from pan_profiler.api.explain import explain_corpus as explain_corpus
+    from pan_profiler.api.models import list_models as list_models
+    from pan_profiler.api.models import load_model as load_model
+    from pan_profiler.api.models import save_model as save_model
+    from pan_profiler.api.predict import predict as predict
+    from pan_profiler.api.predict import profile as profile
+    from pan_profiler.api.regenerate import regenerate as regenerate
+    from pan_profiler.api.rusprofiling import rusprofiling as rusprofiling
+    from pan_profiler.api.search import search as search
+    from pan_profiler.api.shares import shares as shares
+    from pan_profiler.api.stats import stats as stats
+    from pan_profiler.api.train import train as train
+    from pan_profiler.api.train import train_models as train_models
+    from pan_profiler.core.authors import Author as Author
+    from pan_profiler.core.authors import Profile as Profile
+    from pan_profiler.core.errors import DataError as DataError
+    from pan_profiler.core.errors import UsageError as UsageError
+    from pan_profiler.formats.corpus import Corpus as Corpus
+    from pan_profiler.model.trained import Model as Model
 
 __version__ = "2.0.0"
 # Each public name's module. They are imported on first use, so that the command line starts

@@ -16,6 +16,7 @@ import pan_profiler as pp
 from pan_profiler.formats.pan.tasks import TASKS
 from pan_profiler.model.training import System, fit_model
 from pan_profiler.systems.stack import learners
+from pan_profiler.systems.stack.calibration import HeldOut, MetaRecipe
 from pan_profiler.systems.stack.ensemble import Ensemble
 from pan_profiler.systems.stack.meta_learner import Objective, fit_meta_learner
 from pan_profiler.systems.stack.quantised import QuantisedWeights
@@ -312,3 +313,111 @@ def test_the_prior_is_one_corpus_s_own_and_even_for_a_mixture(parameters, corpor
     female = probabilities(trained(authors, **parameters), texts)[:, 0]
     assert female[:-1].mean() == pytest.approx(share, abs=0.07)
     assert female[-1] == pytest.approx(share)
+
+
+# Several corpora
+
+
+def test_each_corpus_gets_a_ridge_for_what_holds_in_it_alone():
+    def corpora(count, suffix):
+        authors = []
+        for name, labels in (("a", GENDERS), ("b", GENDERS[::-1])):
+            # The same words mean opposite things in the two, and only b writes paragraphs.
+            for n, author in enumerate(noisy_authors(count, corpus=name + suffix, telling=0.06)):
+                documents = author.documents if name == "a" else [" ".join(author.documents)]
+                authors.append(
+                    replace(author, documents=documents, labels={"gender": labels[n % 2]})
+                )
+        return authors
+
+    seen, unseen, meta = corpora(150, ""), corpora(40, "unseen"), {"large_corpus": 100}
+    pooled = trained(seen, meta=meta, corpus_ridge=False)
+    assert loss(trained(seen, meta=meta), unseen) < loss(pooled, unseen) - 0.1
+
+
+def test_a_large_corpus_does_not_pull_a_small_one_s_threshold():
+    draw = np.random.default_rng(3)
+    corpora, values = np.repeat([0, 1], [2000, 100]), np.arange(2100) % 2
+    margins = 2 * values - 1 + draw.normal(size=2100) + 1.5 * corpora
+    features = np.stack([-margins, margins], axis=1)[:, :, None]
+    target = Target("x", GENDERS, values, np.ones(2100, bool), corpora)
+    lengths, style = np.full(2100, 100), corpora[:, None] * 1.0
+    held_out = HeldOut(features, style, lengths, lengths, target, np.zeros(2100, bool))
+    logits = MetaRecipe().fit(held_out, 100, [None]).score(features, style)
+    assert logits[corpora == 1].argmax(axis=1).mean() == pytest.approx(0.5, abs=0.1)
+
+
+def test_a_large_corpus_does_not_crowd_a_small_one_out_of_the_vocabulary():
+    def authors(corpus, count):
+        return [
+            pp.Author(
+                f"{corpus}{n}",
+                "en",
+                [" ".join([*words_of(corpus, count=40), f"n{n}", corpus + GENDERS[n % 2]])],
+                {"gender": GENDERS[n % 2]},
+                corpus,
+            )
+            for n in range(count)
+        ]
+
+    # The large corpus's 40 words are each in more texts than any word of the small one.
+    large = [replace(a, documents=a.documents * 4) for a in authors("large", 200)]
+    small = [
+        replace(a, documents=[f"n{n} {a.labels['gender']}"])
+        for n, a in enumerate(authors("small", 20))
+    ]
+    mixed = trained([*large, *small], tokens={"max_terms": 42}, characters=False, pairs=False)
+    female, male = probabilities(mixed, [["female"], ["male"]])[:, 1]
+    assert female < 0.4 and male > 0.6
+
+
+def test_emoji_can_be_left_out(noisy):
+    smiling = [
+        replace(a, documents=[*a.documents, "ok 😀❤️" if a.labels["gender"] == "female" else "ok"])
+        for a in noisy
+    ]
+    texts = [["ok 😀❤️"], ["ok"]]
+    with_emoji, without = probabilities(trained(smiling), texts)[:, 0]
+    assert with_emoji > without + 0.1
+    with_emoji, without = probabilities(trained(smiling, emoji="drop"), texts)[:, 0]
+    assert with_emoji == without
+
+
+# Timelines
+
+
+def account(kind, family, number):
+    """A bot writes posts of one length. Each family of accounts has a vocabulary of its own."""
+    draw, words = random.Random(f"{family}{number}"), words_of(family, count=12)
+    posts = [
+        " ".join(draw.choices(words, k=5 if kind == "bot" else draw.randint(2, 9)))
+        for _ in range(12)
+    ]
+    posts = [f"RT @a: {post}" if n % 3 == 0 else post for n, post in enumerate(posts)]
+    return pp.Author(f"{family}{number}", "en", posts, {"type": kind}, "timelines")
+
+
+def accounts(families, size):
+    return [
+        account(("bot", "human")[f % 2], f"family{f}", n) for f in families for n in range(size)
+    ]
+
+
+def test_habits_tell_a_new_kind_of_bot():
+    seen, unseen = accounts(range(20), 10), accounts(range(20, 60), 2)
+
+    def accuracy(**parameters):
+        profiles = trained(seen, "pan19", families=20, **parameters).profile(
+            a.documents for a in unseen
+        )
+        return np.mean([p.labels == a.labels for p, a in zip(profiles, unseen, strict=True)])
+
+    assert accuracy() > 0.9 and accuracy(habits=False) < 0.75
+
+
+def test_families_of_accounts_are_held_out_together():
+    def held_out_confidence(families):
+        stack = trained(accounts(range(20), 10), "pan19", families=families, habits=False).predictor
+        return stack.held_out_scores[-1].probabilities.max(axis=1).mean()
+
+    assert held_out_confidence(20) < 0.8 and held_out_confidence(0) > 0.9
