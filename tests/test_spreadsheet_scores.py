@@ -65,3 +65,26 @@ def test_a_table_without_any_label_is_refused_rather_than_scored_0(score):
 def test_answers_in_another_coding_are_pointed_out(score, caplog):
     score("id,lang,gender\n1,en,0\n2,en,1\n3,en,1\n", GENDERS)
     assert "every en gender is wrong, since it answers with 2 values (0, 1)" in caplog.text
+
+
+def test_the_ids_need_not_come_first(score):
+    assert score(GENDERS, "Gender,Participant\nfemale,1\nmale,2\n").ranking == 1
+
+
+def test_the_author_column_is_named_for_truth_and_predictions(score):
+    truth = "Site,Code,Gender\nx,1,female\nx,2,male\n"
+    predictions = "Code,lang,gender\n1,en,female\n2,en,male\n"
+    assert score(predictions, truth, author_column="code").ranking == 1
+
+
+def test_truth_needs_ids_and_labels(score):
+    with pytest.raises(pp.DataError, match="no column of ids"):
+        score(GENDERS, "gender,variety\nmale,canada\n")
+    with pytest.raises(pp.DataError, match="no column of labels"):
+        score("id,lang,gender\n1,en,male\n", "type,remark\n1,x\n", author_column="type")
+
+
+def test_a_short_file_name_is_not_taken_for_another_language(tmp_path):
+    (tmp_path / "tr.csv").write_text(GENDERS)
+    predictions = pd.read_csv(tmp_path / "tr.csv").assign(lang="en")
+    assert pp.evaluate(predictions, tmp_path / "tr.csv").ranking == 1

@@ -18,7 +18,7 @@ from pan_profiler.formats.pan.runs import Run, read_runs
 from pan_profiler.formats.pan.tasks import TASKS, Task
 from pan_profiler.formats.pan.truth import read_truth_file
 from pan_profiler.formats.sources import as_sources
-from pan_profiler.formats.tables.columns import ID_COLUMNS, LANGUAGE_COLUMNS, Columns, column_name
+from pan_profiler.formats.tables.columns import LANGUAGE_COLUMNS, Columns, column_name
 from pan_profiler.formats.tables.delimited import DELIMITERS
 from pan_profiler.formats.tables.header import TITLE_LINES, sniff
 from pan_profiler.formats.tables.ids import check_not_rounded
@@ -92,13 +92,13 @@ def read_submissions(
             {column: "" if cell is None else str(cell) for column, cell in row.items()}
             for row in source.rows
         ]
-        return _from_rows(name, rows)
+        return _from_rows(name, rows, read_options.columns.id_names)
     (source,) = as_sources(source)
     if not isinstance(source, Path) or _is_answer_table(source, read_options.encoding):
         rows = list(table_rows(source, read_options.encoding))
         if isinstance(source, Path) and DELIMITED.intersection(map(str.lower, source.suffixes)):
             rows = [{column: unguarded(cell) for column, cell in row.items()} for row in rows]
-        return _from_rows(name, rows)
+        return _from_rows(name, rows, read_options.columns.id_names)
     if source.is_file() and not is_xml(source.name):
         return [_from_truth_file(name, source, read_options)]
     return [
@@ -137,10 +137,10 @@ def _from_run(name: str, run: Run) -> Submission:
     return Submission(name, predictions, attributes - genres, is_run=True, errors=run.errors)
 
 
-def _from_rows(name: str, rows: Sequence[Row]) -> list[Submission]:
+def _from_rows(name: str, rows: Sequence[Row], id_names: Sequence[str]) -> list[Submission]:
     header = {column for row in rows for column in row}
     rated = [column for column in header if column + _PROBABILITY in header]
-    id_column = next((name for name in ID_COLUMNS if name in header.difference(rated)), None)
+    id_column = next((name for name in id_names if name in header.difference(rated)), None)
     if id_column is None:
         raise DataError(f"{name}: a table of predictions needs rows, and a column named id")
     attributes = set(map(_attribute, {*rated, *(header & _KNOWN_LABELS)}))

@@ -13,7 +13,6 @@ from pan_profiler.formats.pan.labels import SELF_EVIDENT, Label
 from pan_profiler.formats.pan.tasks import TASKS
 from pan_profiler.formats.pan.truth_columns import TruthColumns, with_stated_kinds
 from pan_profiler.formats.pan.truth_rows import Row, truth_rows, without_totals
-from pan_profiler.formats.tables.columns import ID_COLUMNS
 from pan_profiler.formats.tables.ids import check_not_rounded, without_zero_fraction
 
 
@@ -28,11 +27,15 @@ class Truth:
 def read_truth_file(path: Path, read_options: ReadOptions) -> Truth:
     """The columns are the task's, else told from their values or header, else the user's labels."""
     label_names = {*read_options.labels, *(name for task in TASKS.values() for name in task.names)}
-    header, rows = truth_rows(path, read_lines(path, read_options.encoding), label_names)
+    id_names = read_options.columns.id_names
+    header, rows = truth_rows(path, read_lines(path, read_options.encoding), id_names, label_names)
     if not rows:
         raise DataError(f"{path}: lists no author")
     if header:
-        columns = _id_and_label_columns(header, rows, label_names)
+        id_column = _id_column(path, header, id_names, label_names)
+        columns = [id_column, *_label_columns(header, rows, id_column, label_names)]
+        if len(columns) == 1:
+            raise DataError(f"{path}: has no column of labels beside {header[id_column]}")
         header = [header[column] for column in columns]
         rows = [(line, [fields[column] for column in columns]) for line, fields in rows]
     rows = without_totals(path, rows)
@@ -115,10 +118,19 @@ def _problem(label: Label, value: str) -> str:
     return ""
 
 
-def _id_and_label_columns(
-    header: Sequence[str], rows: Sequence[Row], label_names: Collection[str]
+def _id_column(
+    path: Path, header: Sequence[str], id_names: Sequence[str], label_names: Collection[str]
+) -> int:
+    """The one with a known name, else the first that is not a label's."""
+    known = [name for name in id_names if name in header]
+    if not (names := known or [name for name in header if name not in label_names]):
+        raise DataError(f"{path}: has only labels, and no column of ids")
+    return header.index(names[0])
+
+
+def _label_columns(
+    header: Sequence[str], rows: Sequence[Row], id_column: int, label_names: Collection[str]
 ) -> list[int]:
-    id_column = next((header.index(name) for name in ID_COLUMNS if name in header), 0)
     others = [column for column in range(len(header)) if column != id_column]
     if id_column > 0 and not header[0]:  # pandas and R put the rows' numbers there.
         others.remove(0)
@@ -129,7 +141,7 @@ def _id_and_label_columns(
             for column in others
             if header[column] in label_names or _self_evident({row[column] for _, row in rows})
         ]
-    return [id_column, *others]
+    return others
 
 
 def _self_evident(values: set[str]) -> bool:

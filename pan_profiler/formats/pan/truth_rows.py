@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from pan_profiler.core.errors import DataError
-from pan_profiler.formats.tables.columns import ID_COLUMNS, column_key, column_name
+from pan_profiler.formats.tables.columns import column_key, column_name
 from pan_profiler.formats.tables.header import sniff, split_line
 
 _logger = logging.getLogger(__name__)
@@ -17,7 +17,7 @@ Row = tuple[int, list[str]]
 
 
 def truth_rows(
-    path: Path, lines: Sequence[str], label_names: Collection[str]
+    path: Path, lines: Sequence[str], id_names: Collection[str], label_names: Collection[str]
 ) -> tuple[list[str], list[Row]]:
     """The header, which may be absent or stand under a title, and the rows below it."""
     numbered = [
@@ -25,7 +25,7 @@ def truth_rows(
         for number, line in enumerate(lines, 1)
         if line.strip(' \t;,:"\x1a') and not line.startswith("sep=")
     ]
-    roles = [set(map(column_key, names)) for names in (ID_COLUMNS, label_names)]
+    roles = [set(map(column_key, names)) for names in (id_names, label_names)]
     header = sniff([line for _, line in numbered], _DELIMITERS, roles)
     rows = []
     for number, line in numbered:

@@ -63,7 +63,7 @@ def _from_corpus(corpus: Corpus, answered: _Answered) -> TruthSet:
 
 
 def _from_files(path: Path, read_options: ReadOptions, answered: _Answered) -> TruthSet:
-    parts = _parts(path, read_options)
+    parts = _parts(path, read_options, answered)
     authors: _AuthorLabels = {}
     languages_of: dict[Path, set[str]] = {}
     for part in parts:
@@ -88,11 +88,13 @@ def _from_files(path: Path, read_options: ReadOptions, answered: _Answered) -> T
     return TruthSet(task, authors)
 
 
-def _parts(path: Path, read_options: ReadOptions) -> list[_Part]:
+def _parts(path: Path, read_options: ReadOptions, answered: _Answered) -> list[_Part]:
     if not path.exists():
         raise DataError(f"{path}: no such file or folder")
     if not path.is_dir():
-        lang = path.stem if path.stem in LANGUAGE_CODES else folders.folder_language(path.parent)
+        # A short name, such as tr.csv, is a language's only if the predictions bear that out.
+        langs = {lang for lang, _ in answered if lang} or LANGUAGE_CODES
+        lang = path.stem if path.stem in langs else folders.folder_language(path.parent)
         return [_Part(path, lang, read_truth_file(path, read_options))]
     listing = list(folders.walk(path))
     if files := _truth_files(listing):

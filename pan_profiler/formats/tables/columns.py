@@ -37,6 +37,11 @@ class Columns:
         return _keys(self.author, AUTHOR_COLUMNS)
 
     @property
+    def id_names(self) -> tuple[str, ...]:
+        """The names that the ids may have in truth or predictions, in order of preference."""
+        return (column_name(self.author), *ID_COLUMNS) if self.author else ID_COLUMNS
+
+    @property
     def text_keys(self) -> tuple[str, ...]:
         return _keys(self.text, TEXT_COLUMNS)
 
