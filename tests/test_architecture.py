@@ -1,5 +1,6 @@
 """Imports run one way."""
 
+import configparser
 import re
 
 from conftest import ROOT
@@ -30,3 +31,10 @@ def test_imports_run_one_way():
         ):
             assert other == part or level[other] < level[part], f"{path} imports {other}"
             assert (part, other) not in FORBIDDEN, f"{path} imports {other}"
+
+
+def test_the_wheel_lists_every_package():
+    setup = configparser.ConfigParser()
+    setup.read(ROOT / "setup.cfg")
+    folders = [path.parent.relative_to(ROOT) for path in PACKAGE.rglob("__init__.py")]
+    assert {".".join(folder.parts) for folder in folders} <= {*setup["options"]["packages"].split()}

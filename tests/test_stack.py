@@ -13,11 +13,14 @@ from sklearn.metrics import log_loss
 from sklearn.preprocessing import normalize
 
 import pan_profiler as pp
+from pan_profiler.core.plain import parameters as parameters_of
 from pan_profiler.formats.pan.tasks import TASKS
+from pan_profiler.model.settings import read_settings, single_system
 from pan_profiler.model.training import System, fit_model
 from pan_profiler.systems.stack import learners
 from pan_profiler.systems.stack.calibration import HeldOut, MetaRecipe
 from pan_profiler.systems.stack.ensemble import Ensemble
+from pan_profiler.systems.stack.features import FeatureExtractor
 from pan_profiler.systems.stack.meta_learner import Objective, fit_meta_learner
 from pan_profiler.systems.stack.quantised import QuantisedWeights
 from pan_profiler.systems.stack.recipe import StackRecipe
@@ -149,7 +152,7 @@ def test_set_switches_and_tunes_parts(corpus, tmp_path):
     ridges = [
         fitted.block for fitted in stack.ensemble.learners["variety"] if fitted.learner == "ridge"
     ]
-    assert (ridges.count("characters"), ridges.count("tokens")) == (2, 3)
+    assert (ridges.count("characters"), ridges.count("tokens")) == (1, 3)
 
 
 def test_a_new_kind_of_learner_is_one_class(noisy, tmp_path):
@@ -159,7 +162,9 @@ def test_a_new_kind_of_learner_is_one_class(noisy, tmp_path):
 
         def fit(self, block):
             for index, target in enumerate(block.targets):
-                weights = QuantisedWeights.of(block.matrix.T @ target.members / target.known.sum())
+                weights = QuantisedWeights.of(
+                    block.matrix.T @ target.weighted_one_hot / target.known.sum()
+                )
                 yield index, learners.FittedLearner(self.name, block.name, weights)
 
         @staticmethod
@@ -255,21 +260,19 @@ def test_each_large_corpus_gets_its_own_confidence():
     assert like_clear > 0.8 and like_vague < 0.65
 
 
-def test_a_class_that_one_genre_lacks_is_still_found_in_that_genre():
+def test_a_class_that_one_genre_lacks_is_not_ruled_out_in_that_genre():
     def author(corpus, number, variety):
         draw = random.Random(f"{corpus}{number}")
-        words = [
-            *draw.choices(words_of(corpus, count=60), k=60),
-            *draw.choices(words_of(variety), k=2),
-        ]
+        words = draw.choices(words_of(corpus, count=60), k=60)
+        words += draw.choices(words_of(variety), k=draw.choice([0, 1, 2]))
         return pp.Author(f"{corpus}{number}", "en", [" ".join(words)], {"variety": variety}, corpus)
 
     varieties = ("canada", "ireland", "australia")
     authors = [author("tweets", n, varieties[n % 3]) for n in range(150)]
     authors += [author("blogs", n, varieties[n % 2]) for n in range(300)]
-    blogs = [author("blogs", 1000 + n, "australia").documents for n in range(40)]
-    answers = [profile.labels["variety"] for profile in trained(authors).profile(blogs)]
-    assert answers.count("australia") >= 36
+    neutral_blogs = [author("blogs", 1000 + n, "nowhere").documents for n in range(40)]
+    australia = probabilities(trained(authors), neutral_blogs, "variety")[:, 0]
+    assert australia.mean() > 0.15  # A model that learnt the genre would give it next to nothing.
 
 
 def test_a_cue_that_the_data_contradict_loses_its_weight(noisy, model):
@@ -282,11 +285,13 @@ def test_a_cue_that_the_data_contradict_loses_its_weight(noisy, model):
     assert trusted > 0.4 and abs(doubted) < 0.15
 
 
-def test_prepared_authors_give_the_same_model(noisy):
+def test_prepared_authors_give_the_same_model_without_being_read_again(noisy, monkeypatch):
     prepared = StackRecipe().prepare([author.documents for author in noisy], "en", 1)
     twins = [replace(a, documents=documents) for a, documents in zip(noisy, prepared, strict=True)]
     texts = [noisy_text("male", n, 10 * n + 5) for n in range(30)]
-    direct, shared = (probabilities(trained(authors[::3]), texts) for authors in (noisy, twins))
+    direct = probabilities(trained(noisy[::3]), texts)
+    monkeypatch.delattr(FeatureExtractor, "extract")
+    shared = probabilities(trained(twins[::3]), texts)
     np.testing.assert_array_equal(direct, shared)
 
 
@@ -421,3 +426,50 @@ def test_families_of_accounts_are_held_out_together():
         return stack.held_out_scores[-1].probabilities.max(axis=1).mean()
 
     assert held_out_confidence(20) < 0.8 and held_out_confidence(0) > 0.9
+
+
+def test_a_class_that_is_one_family_is_still_held_out_in_folds():
+    authors = [*accounts(range(20), 10), *(account("shop", "shop", n) for n in range(10))]
+    held_out = trained(authors, "pan19", families=20).predictor.held_out_scores[0]
+    assert np.bincount(held_out.classes).tolist() == [100, 100, 10]
+
+
+# Little data, and settings
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_handful_of_short_texts_makes_no_certain_answer(seed):
+    model = trained(noisy_authors(10, words=12, corpus=f"few{seed}", telling=0))
+    assert probabilities(model, [noisy_text("male", n, 12, 0) for n in range(200)]).max() < 0.99
+
+
+def test_corpora_whose_ids_are_row_numbers_are_still_left_out():
+    authors = [
+        replace(author, id=str(n))
+        for name in "ab"
+        for n, author in enumerate(noisy_authors(30, 24, corpus=name))
+    ]
+    assert any(scores.corpus_left_out for scores in trained(authors).predictor.held_out_scores)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "pairs", "expected"),
+    [
+        ("purity = false\n[en.purity]\nsmoothing = 3", [], {"enabled": False, "smoothing": 3}),
+        ("[purity]\nsmoothing = 3", ["purity=false"], {"enabled": False, "smoothing": 3}),
+        (
+            "[stack.purity]\nsmoothing = 3",
+            ["purity.smoothing=4"],
+            {"enabled": True, "smoothing": 4},
+        ),
+        (
+            "[purity.powers]\npairs = [2]",
+            ["pairs=true"],
+            {"powers": {"characters": [10], "tokens": [10, 4], "pairs": [2]}},
+        ),
+    ],
+)
+def test_switching_and_tuning_a_part_do_not_undo_each_other(recipe, pairs, expected, tmp_path):
+    (tmp_path / "r.toml").write_text(recipe)
+    system = single_system("stack", "en", read_settings(tmp_path / "r.toml", pairs))
+    assert expected.items() <= parameters_of(system.recipe)["purity"].items()

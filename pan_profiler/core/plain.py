@@ -121,6 +121,8 @@ def with_settings(recipe: T, settings: Mapping[str, Any], prefix: str = "") -> T
             continue
         if isinstance(current, dict) and isinstance(value, dict):
             value = current | value
+        elif isinstance(current, tuple) and isinstance(value, int | float):
+            value = [value]
         try:
             changes[name] = from_plain(hints[name], to_plain(value))
         except ValueError as error:

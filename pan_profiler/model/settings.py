@@ -7,6 +7,7 @@ import difflib
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from dataclasses import is_dataclass
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,14 @@ from pan_profiler.model.training import System
 from pan_profiler.systems import DEFAULT, FAMILIES, SYSTEMS
 
 Settings = Mapping[str, Any]
-_SCOPES = LANGUAGE_CODES | SYSTEMS.keys()
+_SCOPES = LANGUAGE_CODES | SYSTEMS.keys() | FAMILIES.keys()
+# The tables that are parts of a recipe. All others are scopes.
+_PARTS = {
+    name
+    for recipe in SYSTEMS.values()
+    for name, value in vars(recipe).items()
+    if is_dataclass(value)
+}
 
 
 def read_settings(recipe: Path | None, pairs: Sequence[str]) -> dict[str, Any]:
@@ -28,15 +36,29 @@ def read_settings(recipe: Path | None, pairs: Sequence[str]) -> dict[str, Any]:
         key, equals, text = pair.partition("=")
         if not equals:
             raise UsageError(f"--set takes KEY=VALUE, not {pair!r}")
-        *scopes, name = key.strip().split(".")
-        table = settings
-        for scope in scopes:
-            table = table.setdefault(scope, {})
-            if not isinstance(table, dict):
-                raise UsageError(f"{scope} is a parameter, so {key} means nothing")
-        _forget(table, name)
-        table[name] = _value(text.strip())
+        value = _value(text.strip())
+        for name in reversed(key.strip().split(".")):
+            value = {name: value}
+        # In place, since a recipe's table knows its file, which no output may replace.
+        settings.update(overridden(settings, value))
     return settings
+
+
+def overridden(settings: Settings, overrides: Settings) -> dict[str, Any]:
+    """The settings with others on top, which also outrank the same ones in narrower scopes."""
+    result = dict(settings)
+    for key, value in overrides.items():
+        if isinstance(value, dict) and key not in _PARTS:
+            scope = result.get(key, {})
+            if not isinstance(scope, dict):
+                raise UsageError(f"{key} is a parameter, so it has none of its own")
+            result[key] = overridden(scope, value)
+            continue
+        for name, scope in result.items():
+            if isinstance(scope, dict) and name not in _PARTS:
+                result[name] = _without(scope, key, value)
+        result = merged(result, {key: value})
+    return result
 
 
 def expand(names: Sequence[str]) -> list[str]:
@@ -88,7 +110,7 @@ def in_scope(settings: Settings, system: str, lang: str) -> dict[str, Any]:
     """The settings for one system and language. Those in their tables outrank the general ones."""
     general, tables = {}, []
     for key, value in settings.items():
-        if isinstance(value, dict) and key in (system, lang):
+        if isinstance(value, dict) and (key in (system, lang) or system in FAMILIES.get(key, ())):
             tables.append(in_scope(value, system, lang))
         elif key != "system" and not (isinstance(value, dict) and key in _SCOPES):
             general[key] = value
@@ -98,8 +120,12 @@ def in_scope(settings: Settings, system: str, lang: str) -> dict[str, Any]:
 def merged(general: Settings, specific: Settings) -> dict[str, Any]:
     result = dict(general)
     for key, value in specific.items():
-        both_tables = isinstance(value, dict) and isinstance(result.get(key), dict)
-        result[key] = merged(result[key], value) if both_tables else value
+        if key in _PARTS and key in result:
+            result[key] = _merged_part(result[key], value)
+        elif isinstance(value, dict) and isinstance(result.get(key), dict):
+            result[key] = merged(result[key], value)
+        else:
+            result[key] = value
     return result
 
 
@@ -108,12 +134,26 @@ def _hint(name: str, parameter_names: set[str]) -> str:
     return f": did you mean {close[0]}?" if close else ""
 
 
-def _forget(table: dict[str, Any], name: str) -> None:
-    """A pair on the command line outranks the same parameter deeper in the recipe."""
-    for inner in table.values():
-        if isinstance(inner, dict):
-            inner.pop(name, None)
-            _forget(inner, name)
+def _merged_part(general: Any, specific: Any) -> Any:
+    """Tuning a part does not switch it on again, nor does switching it undo its tuning."""
+    if not isinstance(general, dict) and not isinstance(specific, dict):
+        return specific
+    return merged(
+        *(part if isinstance(part, dict) else {"enabled": part} for part in (general, specific))
+    )
+
+
+def _without(scope: Settings, key: str, override: Any) -> dict[str, Any]:
+    """A scope, and those within it, less what an override of this parameter sets."""
+    result = {}
+    for name, value in scope.items():
+        if name == key and key in _PARTS:
+            result[name] = _merged_part(value, override)
+        elif isinstance(value, dict) and name not in _PARTS:
+            result[name] = _without(value, key, override)
+        elif name != key:
+            result[name] = value
+    return result
 
 
 def _value(text: str) -> Any:

@@ -157,7 +157,7 @@ class Model:
         answers: dict[str, list[str]] = {}
         for label, prior in self.priors.items():
             if not prior.classes:
-                answers[label] = [f"{value:.4f}" for value in scores[label][:, 0]]
+                answers[label] = list(map(_number, scores[label][:, 0]))
                 continue
             ranks = scores[label].copy()
             for constraint in self.constraints:
@@ -166,3 +166,8 @@ class Model:
                     ranks[:, prior.classes.index(constraint.value)] = np.where(led, np.inf, -np.inf)
             answers[label] = [prior.classes[index] for index in ranks.argmax(axis=1)]
         return answers
+
+
+def _number(value: float) -> str:
+    """To four places, unless that would leave nothing of it."""
+    return f"{value:.4f}" if abs(value) >= 1e-3 else f"{value:.4g}"

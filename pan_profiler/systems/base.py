@@ -181,7 +181,7 @@ def require_features(count: int) -> None:
 def require_positive(recipe: object, *names: str) -> None:
     for name in names:
         value = getattr(recipe, name)
-        if not np.all(np.isfinite(value) & (np.asarray(value) > 0)):
+        if not all(0 < number < 1e18 for number in np.atleast_1d(value)):
             raise UsageError(f"{name} must be above 0, not {value}")
 
 

@@ -99,7 +99,7 @@ class Ldr(Predictor):
 
 def _shares(tfidf: sparse.csr_array, target: Target) -> np.ndarray:
     """A term that none of the known authors used is shared equally."""
-    mass = tfidf.T @ target.members + 1e-9
+    mass = tfidf.T @ target.weighted_one_hot + 1e-9
     return np.asarray(mass / mass.sum(axis=1, keepdims=True), np.float32)
 
 

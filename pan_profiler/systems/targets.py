@@ -44,7 +44,7 @@ class Target:
         return replace(self, even_classes=True, absent=partial & ~present)
 
     @property
-    def complete(self) -> bool:
+    def has_every_class(self) -> bool:
         """Whether there is something to learn from for every class."""
         return len(np.unique(self.values[self.known])) >= max(len(self.classes), 1)
 
@@ -94,7 +94,7 @@ class Target:
         return weights
 
     @property
-    def members(self) -> np.ndarray:
+    def weighted_one_hot(self) -> np.ndarray:
         """Rows by classes: each row's weight, in the column of its class."""
         return np.asarray(self.one_hot * self.weights[:, None])
 

@@ -87,7 +87,7 @@ class InsaRecipe(UnitRecipe, Recipe):
             tweets = cleaned[key]
             representation = recipe.represent(tweets)
             target: Target = part.targets[assignment.label][tweets.owners]
-            if assignment.given and not target.complete:
+            if assignment.given and not target.has_every_class:
                 raise DataError(
                     f"succession needs every {assignment.label} among {assignment.given} authors"
                 )

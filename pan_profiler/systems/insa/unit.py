@@ -59,7 +59,7 @@ class UnitRecipe:
         """`target` has an entry for each row."""
         if not self.applicable(label):
             raise UsageError("naive Bayes cannot take LSA's negative values: use svm or forest")
-        if not target.complete:
+        if not target.has_every_class:
             raise DataError(f"a class of {label} has no tweet to train on: it has too few authors")
         learner = self.learner(label)
         if learner == "forest":

@@ -14,6 +14,8 @@ from pan_profiler.systems.stack.genre import Genre, genre_probabilities
 from pan_profiler.systems.stack.meta_learner import MetaLearner, fit_meta_learner, refit_intercepts
 from pan_profiler.systems.targets import Target
 
+Weights = Sequence[float | None]
+
 
 @stored("Calibration", "length", "general", "genres", "specialists")
 @dataclass(frozen=True)
@@ -97,46 +99,49 @@ class MetaRecipe:
         if list(self.excerpt_lengths) != sorted(set(self.excerpt_lengths)):
             raise UsageError("excerpt_lengths must be in rising order")
 
-    def fit(
-        self, held_out: HeldOut, length: int, initial_weights: Sequence[float | None]
-    ) -> Calibration:
-        def fit_to(part: HeldOut, shared: float, per_class: float | None) -> MetaLearner:
-            return fit_meta_learner(part.features, part.target, initial_weights, shared, per_class)
+    def fit(self, held_out: HeldOut, length: int, initial_weights: Weights) -> Calibration:
+        if len(np.unique(held_out.target.corpora)) == 1:
+            return self._fit_single_corpus(held_out, length, initial_weights)
+        return self._fit_mixture(held_out, length, initial_weights)
 
-        corpora = held_out.target.corpora
-        parts = [
-            held_out[(corpora == corpus) & ~held_out.corpus_left_out]
-            for corpus in np.unique(corpora)
-        ]
-        if len(parts) == 1:
-            large = len(parts[0].style) >= self.large_corpus
-            meta = fit_to(held_out, self.shared_penalty, self.per_class_penalty if large else None)
-            if not held_out.target.classes:
-                return Calibration(length, meta)
-            general = self._cautious(meta, initial_weights)
-            return Calibration(length, general, (Genre.of(held_out.style),), (meta,))
-        general = fit_to(held_out, self.mixture_penalty, None)
+    def _fit_single_corpus(
+        self, held_out: HeldOut, length: int, initial_weights: Weights
+    ) -> Calibration:
+        specialist = self._fit_specialist(held_out, initial_weights)
+        if not held_out.target.classes:
+            return Calibration(length, specialist)
+        general = self._cautious(specialist, initial_weights)
+        return Calibration(length, general, (Genre.of(held_out.style),), (specialist,))
+
+    def _fit_mixture(self, held_out: HeldOut, length: int, initial_weights: Weights) -> Calibration:
+        general = fit_meta_learner(
+            held_out.features, held_out.target, initial_weights, self.mixture_penalty, None
+        )
+        folded = held_out[~held_out.corpus_left_out]
+        corpora, sizes = np.unique(folded.target.corpora, return_counts=True)
         # It also serves the small corpora, whose thresholds no other corpus may pull along.
-        small = [
-            part.target.corpora[0] for part in parts if 0 < len(part.style) < self.large_corpus
-        ]
-        served = held_out[np.isin(corpora, small) & ~held_out.corpus_left_out]
-        if served.target.classes and served.target.complete:
-            general = refit_intercepts(general, served.features, served.target)
+        small = folded[np.isin(folded.target.corpora, corpora[sizes < self.large_corpus])]
+        if small.target.classes and small.target.has_every_class:
+            general = refit_intercepts(general, small.features, small.target)
+        parts = [folded[folded.target.corpora == corpus] for corpus in corpora]
         parts = [part for part in parts if self._supports_specialist(part)]
-        return Calibration(
-            length,
-            general,
-            tuple(Genre.of(part.style) for part in parts),
-            tuple(fit_to(part, self.shared_penalty, self.per_class_penalty) for part in parts),
+        genres = tuple(Genre.of(part.style) for part in parts)
+        specialists = tuple(self._fit_specialist(part, initial_weights) for part in parts)
+        return Calibration(length, general, genres, specialists)
+
+    def _fit_specialist(self, part: HeldOut, initial_weights: Weights) -> MetaLearner:
+        is_large = np.count_nonzero(~part.corpus_left_out) >= self.large_corpus
+        per_class_penalty = self.per_class_penalty if is_large else None
+        return fit_meta_learner(
+            part.features, part.target, initial_weights, self.shared_penalty, per_class_penalty
         )
 
     def _supports_specialist(self, part: HeldOut) -> bool:
         """Text far shorter than a corpus's authors wrote may well be of another genre."""
         of_this_length = np.count_nonzero(part.full_lengths <= 2 * part.lengths)
-        return bool(of_this_length >= self.large_corpus and part.target.complete)
+        return bool(of_this_length >= self.large_corpus and part.target.has_every_class)
 
-    def _cautious(self, meta: MetaLearner, initial_weights: Sequence[float | None]) -> MetaLearner:
+    def _cautious(self, meta: MetaLearner, initial_weights: Weights) -> MetaLearner:
         """Learners with an initial weight are rules, which hold in any genre."""
         factors = [self.other_genre_weight if weight is None else 1 for weight in initial_weights]
         return MetaLearner(meta.weights * factors, meta.intercepts * self.other_genre_weight)

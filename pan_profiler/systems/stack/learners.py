@@ -75,7 +75,7 @@ class Ridge(BaseLearner):
     name = "ridge"
     penalties: ByBlock = field(
         default_factory=lambda: {
-            "characters": (0.3, 5.0),
+            "characters": (0.5,),
             "tokens": (0.6, 8.0),
             "pairs": (0.2, 3.0),
         }
@@ -132,7 +132,7 @@ class CorpusRidge(Ridge):
         corpora = np.unique(target.corpora[target.known])
         masks = [target.known & (target.corpora == corpus) for corpus in corpora]
         large = [mask for mask in masks if mask.sum() >= self.least_authors]
-        return [mask for mask in large if len(masks) > 1 and target.only(mask).complete]
+        return [mask for mask in large if len(masks) > 1 and target.only(mask).has_every_class]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from pan_profiler.systems.targets import Target
 
 # How far a learner's weight is expected to lie from its initial one, in logits.
 _INITIAL_WEIGHT_SPREAD = 1.0
+_LEAST_SCALE, _LEAST_CUE_SCALE = 0.5, 0.05
 # Only enough to keep a threshold finite when a few authors are all answered rightly.
 _INTERCEPT_PENALTY = 1.0
 
@@ -43,7 +44,7 @@ class Objective:
     """
 
     features: np.ndarray
-    wanted: np.ndarray
+    truth: np.ndarray
     row_weights: np.ndarray
     possible_classes: np.ndarray | None
     initial_weights: np.ndarray
@@ -70,13 +71,14 @@ class Objective:
         authors, classes, learners = self.features.shape
         flat = self.features.reshape(authors, -1)
         weights, intercepts = self.unpack(parameters)
-        answers = flat @ weights.reshape(classes, -1).T + intercepts
+        scores = flat @ weights.reshape(classes, -1).T + intercepts
         if self.possible_classes is None:
-            loss = self.row_weights @ np.square(answers - self.wanted).sum(axis=1) / 2
+            predicted = scores
+            loss = self.row_weights @ np.square(predicted - self.truth).sum(axis=1) / 2
         else:
-            answers = softmax(np.where(self.possible_classes, answers, -np.inf))
-            loss = -self.row_weights @ np.log(answers[self.wanted] + 1e-300)
-        errors = self.row_weights[:, None] * (answers - self.wanted)
+            predicted = softmax(np.where(self.possible_classes, scores, -np.inf))
+            loss = -self.row_weights @ np.log(predicted[self.truth] + 1e-300)
+        errors = self.row_weights[:, None] * (predicted - self.truth)
         slopes = (errors.T @ flat).reshape(weights.shape)
 
         drift = parameters[:learners] - self.initial_weights
@@ -98,8 +100,9 @@ def fit_meta_learner(
 ) -> MetaLearner:
     """Fit to the scores of authors whom the base learners did not see.
 
-    A learner's shared weight is never negative. It shrinks towards its initial weight or, if it
-    has none, towards an equal share, which is all that a few dozen authors can support.
+    A learner with an initial weight shrinks towards that, and can fall to 0. The others shrink
+    towards equal shares, which is all that a few dozen authors can support, and keep a quarter of
+    that share at least.
     """
     from scipy.optimize import minimize
 
@@ -107,17 +110,18 @@ def fit_meta_learner(
     row_weights = target.weights
     given = np.array([weight is not None for weight in initial_weights])
     centre = np.average(features, axis=0, weights=row_weights)
-    # A cue that hardly ever fires has no spread to be measured by.
-    scale = (features - centre).std(axis=(0, 1)) + np.where(given, 0.05, 1e-6)
-    initial = np.where(given, np.array(initial_weights, float) * scale, 0.5 / learners)
     if target.classes:
-        wanted, mean, spread = target.one_hot, 0.0, 1.0
+        truth, mean, spread = target.one_hot, 0.0, 1.0
     else:
         mean, spread = target.values.mean(), target.values.std() + 1e-9
-        wanted = (target.values[:, None] - mean) / spread
+        truth = (target.values[:, None] - mean) / spread
+    # Scores that hardly vary, as those of a rare cue or on a few authors do, must not be magnified.
+    least_scale = np.where(given, _LEAST_CUE_SCALE, _LEAST_SCALE * spread / np.sqrt(len(features)))
+    scale = (features - centre).std(axis=(0, 1)) + least_scale
+    initial = np.where(given, np.array(initial_weights, float) * scale, 0.5 / learners)
     objective = Objective(
         (features - centre) / scale,
-        wanted,
+        truth,
         row_weights,
         target.possible_classes if target.classes else None,
         initial,
@@ -146,9 +150,9 @@ def refit_intercepts(meta: MetaLearner, features: np.ndarray, target: Target) ->
     logits = np.where(target.possible_classes, meta.score(features) - meta.intercepts, -np.inf)
 
     def objective(intercepts: np.ndarray) -> tuple[float, np.ndarray]:
-        answers = softmax(logits + intercepts)
-        loss = -target.weights @ np.log(answers[target.one_hot] + 1e-300)
-        gradient = target.weights @ (answers - target.one_hot)
+        predicted = softmax(logits + intercepts)
+        loss = -target.weights @ np.log(predicted[target.one_hot] + 1e-300)
+        gradient = target.weights @ (predicted - target.one_hot)
         drift = intercepts - meta.intercepts
         return loss + _INTERCEPT_PENALTY * drift @ drift / 2, gradient + _INTERCEPT_PENALTY * drift
 

@@ -63,11 +63,14 @@ class Stack(Predictor):
             label: _blend(self.calibrations[label], features, style, lengths)
             for label, features in self.meta_features(texts).items()
         }
+        lacks_own_words = [bool(text.text and not text.own_text) for text in texts]
         return Assessment(
             scores,
             lengths,
             retweets_left_out=[text.retweets_left_out for text in texts],
-            only_retweets=[bool(text.text and not text.own_text) for text in texts],
+            only_retweets=[
+                self.extractor.cleaning.drop_retweets and lacks for lacks in lacks_own_words
+            ],
         )
 
     def meta_features(self, texts: Sequence[CleanText]) -> dict[str, np.ndarray]:

@@ -26,8 +26,8 @@ from pan_profiler.systems.stack.learners import (
     Ridge,
 )
 from pan_profiler.systems.stack.predictor import Stack
-from pan_profiler.systems.stack.samples import Sampler
 from pan_profiler.systems.stack.training import StackTrainer
+from pan_profiler.systems.stack.views import ViewMaker
 from pan_profiler.text.cleaning import Cleaning, is_retweet
 from pan_profiler.text.cues import FINDERS, has_cues
 
@@ -59,7 +59,7 @@ class StackRecipe(Recipe):
     families: int = 50
     seed: int = 0
 
-    characters: Block = field(default=Block(max_terms=170_000))
+    characters: Block = field(default=Block(max_terms=130_000))
     tokens: Block = field(default=Block(max_terms=80_000))
     pairs: Block = field(default=Block(max_terms=200_000))
 
@@ -77,8 +77,8 @@ class StackRecipe(Recipe):
         require_positive(self, "min_df")
         if self.folds < 2:
             raise UsageError("folds must be 2 or more")
-        if self.families and self.families < self.folds:
-            raise UsageError("families must be 0, or as many as the folds at least")
+        if self.families < 0:
+            raise UsageError("families cannot be negative")
 
     def fit(self, training: TrainingSet) -> Stack:
         cue_labels = [
@@ -88,30 +88,32 @@ class StackRecipe(Recipe):
         ]
         blocks = {name: getattr(self, name) for name in NGRAM_BLOCKS}
         parts = vars(self).values()
-        sampler = self._sampler(training.authors, training.lang, cue_labels)
+        view_maker = self._view_maker(training.authors, training.lang, cue_labels)
         return StackTrainer(
-            sampler=sampler,
+            view_maker=view_maker,
             max_terms={name: block.max_terms for name, block in blocks.items() if block.enabled},
             min_df=self.min_df,
             learners=[part for part in parts if isinstance(part, BaseLearner) and part.enabled],
             meta=self.meta,
             folds=self.folds,
-            families=0 if sampler.extractor.cleaning.drop_retweets else self.families,
+            families=0 if view_maker.extractor.cleaning.drop_retweets else self.families,
         ).fit(training)
 
     def prepare(self, authors: Sequence[Documents], lang: str, jobs: int) -> Sequence[Documents]:
         cue_labels = [label for finder_lang, label in FINDERS if finder_lang == lang]
-        return self._sampler(authors, lang, cue_labels).prepare(authors, jobs)
+        return self._view_maker(authors, lang, cue_labels).prepare(authors, jobs)
 
     def cleaning_summary(self, authors: Sequence[Documents]) -> str:
         return "" if self._cleaning(authors).drop_retweets else "retweets count as text"
 
-    def _sampler(self, authors: Sequence[Documents], lang: str, cue_labels: list[str]) -> Sampler:
+    def _view_maker(
+        self, authors: Sequence[Documents], lang: str, cue_labels: list[str]
+    ) -> ViewMaker:
         labels = tuple(cue_labels) if self.cues.enabled else ()
         cleaning = self._cleaning(authors)
         habits = self.habits.enabled and cleaning.mark_links
         extractor = FeatureExtractor(lang, cleaning, self.character_sizes, labels, habits)
-        return Sampler(extractor, self.meta.excerpt_lengths, self.seed)
+        return ViewMaker(extractor, self.meta.excerpt_lengths, self.seed)
 
     def _cleaning(self, authors: Sequence[Documents]) -> Cleaning:
         """In whole timelines, what an author passes on and links to is part of the evidence."""

@@ -32,7 +32,9 @@ class TrainingBlock:
         It is zero for a term that the target's known authors alone would not have kept.
         """
         authors = self.matrix.shape[0]
-        columns = [np.column_stack([target.members, target.known]) for target in self.targets]
+        columns = [
+            np.column_stack([target.weighted_one_hot, target.known]) for target in self.targets
+        ]
         everyone = np.ones((authors, 1))
         sums = column_frequencies(self.matrix, np.hstack([*columns, everyone]))
         *parts, totals = np.hsplit(sums, np.cumsum([part.shape[1] for part in columns]))

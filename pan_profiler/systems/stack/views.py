@@ -13,64 +13,62 @@ from pan_profiler.text.cleaning import CleanText, clean
 
 
 @dataclass(frozen=True)
-class Sample:
-    """The features of the authors in `mask`, in their order."""
+class View:
+    """The authors in `mask` at one length of text: their features, in their order."""
 
     mask: np.ndarray
     features: Features
 
     def select(self, mask: np.ndarray) -> Self:
-        """The same sample, as if there were only the authors in this mask."""
+        """The same view, as if there were only the authors in this mask."""
         return type(self)(self.mask[mask], self.features.select(mask[self.mask]))
 
 
 @dataclass(frozen=True)
-class Sampler:
+class ViewMaker:
     extractor: FeatureExtractor
     excerpt_lengths: tuple[int, ...]
     seed: int
 
-    def sample(self, authors: Sequence[Documents], wanted: np.ndarray, jobs: int) -> list[Sample]:
+    def views(self, authors: Sequence[Documents], wanted: np.ndarray, jobs: int) -> list[View]:
         """For each length, excerpts of the `wanted` authors at least; then all authors whole."""
-        return self._prepared_samples(authors) or self._new_samples(authors, wanted, jobs)
+        return self._prepared_views(authors) or self._new_views(authors, wanted, jobs)
 
     def prepare(self, authors: Sequence[Documents], jobs: int) -> list["_PreparedAuthor"]:
-        """The same authors, from whom `sample` takes its features without reading them again."""
-        samples = self._new_samples(authors, np.ones(len(authors), bool), jobs)
+        """The same authors, from whom `views` takes its features without reading them again."""
+        views = self._new_views(authors, np.ones(len(authors), bool), jobs)
         prepared = [_PreparedAuthor(documents) for documents in authors]
         for row, author in enumerate(prepared):
-            author.sampler, author.samples, author.row = self, samples, row
+            author.view_maker, author.views, author.row = self, views, row
         return prepared
 
-    def _new_samples(
-        self, authors: Sequence[Documents], wanted: np.ndarray, jobs: int
-    ) -> list[Sample]:
+    def _new_views(self, authors: Sequence[Documents], wanted: np.ndarray, jobs: int) -> list[View]:
         extractor = self.extractor
         texts = [clean(documents, extractor.lang, extractor.cleaning) for documents in authors]
-        whole = Sample(np.ones(len(texts), bool), extractor.extract(texts, jobs))
-        samples = []
+        whole = View(np.ones(len(texts), bool), extractor.extract(texts, jobs))
+        views = []
         for index, length in enumerate(self.excerpt_lengths):
             # A text well short of a length says nothing about it. The shortest takes any text.
             mask = wanted & (whole.features.lengths >= (length / 2 if index else 0))
             excerpts = [self._excerpt(texts[row], length) for row in np.flatnonzero(mask)]
-            samples.append(Sample(mask, extractor.extract(excerpts, jobs)))
-        return [*samples, whole]
+            views.append(View(mask, extractor.extract(excerpts, jobs)))
+        return [*views, whole]
 
-    def _prepared_samples(self, authors: Sequence[Documents]) -> list[Sample] | None:
+    def _prepared_views(self, authors: Sequence[Documents]) -> list[View] | None:
         prepared = [author for author in authors if isinstance(author, _PreparedAuthor)]
         if len(prepared) < len(authors):
             return None
         first, rows = prepared[0], [author.row for author in prepared]
         # The preparation looked for every cue of the language, as it did not know the labels.
-        extractor = replace(first.sampler.extractor, cue_labels=self.extractor.cue_labels)
+        extractor = replace(first.view_maker.extractor, cue_labels=self.extractor.cue_labels)
         if (
-            replace(first.sampler, extractor=extractor) != self
-            or any(author.samples is not first.samples for author in prepared)
+            replace(first.view_maker, extractor=extractor) != self
+            or any(author.views is not first.views for author in prepared)
             or rows != sorted(set(rows))
         ):
             return None
-        mask = np.isin(np.arange(len(first.samples[0].mask)), rows)
-        return [sample.select(mask) for sample in first.samples]
+        mask = np.isin(np.arange(len(first.views[0].mask)), rows)
+        return [view.select(mask) for view in first.views]
 
     def _excerpt(self, text: CleanText, length: int) -> CleanText:
         # The position depends on the text alone, so that every fold has the same excerpt.
@@ -82,10 +80,10 @@ class Sampler:
 
 
 class _PreparedAuthor(tuple[str, ...]):
-    """An author's documents, which know their row in the samples of a whole corpus."""
+    """An author's documents, which know their row in the views of a whole corpus."""
 
-    sampler: Sampler
-    samples: list[Sample]
+    view_maker: ViewMaker
+    views: list[View]
     row: int
 
 
