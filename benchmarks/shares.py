@@ -16,7 +16,7 @@ import pan_profiler as pp
 from pan_profiler.core.authors import Author, Documents, Profile
 from pan_profiler.core.folds import shuffle_key
 from pan_profiler.evaluation.shares.population import ShareEstimator
-from pan_profiler.formats.corpus import Corpus
+from pan_profiler.formats.loaded import Corpus
 from pan_profiler.model.trained import Model
 
 POPULATION, LABELLED, DRAWS = 500, 150, 20

@@ -2,6 +2,7 @@
 
 import csv
 
+import pandas as pd
 import pytest
 from conftest import answers, cli, cli_json, texts_for, write_corpus
 from hypothesis import given
@@ -157,3 +158,21 @@ def test_a_word_among_codes_is_an_error_unless_classes_are_stated(labelled):
 def test_a_range_among_codes_is_a_class(labelled):
     corpus = pp.load_corpus(labelled("children", ["0", "1", "2+"]), labels="children")
     assert set(corpus.labels("children")) == {"0", "1", "2+"}
+
+
+def test_tiny_fractions_in_a_dataframe_are_numbers():
+    rates = [2.6e-05 / 3, 1e-06 * 7 / 3, 1e-05 / 0.7]
+    frame = pd.DataFrame({"author": ["a", "b", "c"], "text": "x", "rate": rates})
+    corpus = pp.load_corpus(frame, labels="rate", lang="en")
+    assert corpus.task.labels[0].numeric and list(map(float, corpus.labels("rate"))) == rates
+
+
+def test_an_empty_column_in_one_corpus_leaves_the_kind_to_the_others():
+    frame = pd.DataFrame({"author": ["a", "b"], "text": "x", "gender": "f", "rate": [0.5, 1.5]})
+    frames = [frame, frame.assign(author=["c", "d"], rate=None)]
+    for order in (frames, frames[::-1]):
+        task = pp.load_corpus(order, labels="rate,gender", lang="en").task
+        assert {label.name: label.numeric for label in task.labels} == {
+            "rate": True,
+            "gender": False,
+        }

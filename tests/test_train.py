@@ -79,3 +79,10 @@ def test_the_list_of_models_fits_a_terminal(monkeypatch):
     lines = cli("models").stdout.splitlines()
     assert max(map(len, lines)) <= 80
     assert lines[0].split() == ["system", "lang", "labels", "authors", "corpora", "note"]
+
+
+def test_a_keyword_outranks_the_settings_and_keeps_the_rest_of_them(corpus):
+    settings = {"ngram": {"min_df": 5, "c": 0.25}}
+    for keywords in ({"min_df": 1}, {"ngram": {"min_df": 1}}):
+        recipe = pp.train(corpus, "ngram", settings=settings, **keywords).recipe
+        assert (recipe["min_df"], recipe["c"]) == (1, 0.25)

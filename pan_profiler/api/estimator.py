@@ -12,8 +12,8 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d
 from pan_profiler.api.train import train
 from pan_profiler.core.authors import Author, as_authors
 from pan_profiler.core.errors import UsageError
-from pan_profiler.formats.corpus import Corpus
 from pan_profiler.formats.languages import required_language
+from pan_profiler.formats.loaded import Corpus
 from pan_profiler.formats.pan.labels import SELF_EVIDENT, Label
 from pan_profiler.formats.pan.tasks import task_for
 from pan_profiler.model.settings import merged

@@ -13,13 +13,14 @@ from pan_profiler.core.parallel import Progress, Workers
 from pan_profiler.evaluation.shares.population import Population, ShareEstimator
 from pan_profiler.evaluation.shares.result import Shares
 from pan_profiler.evaluation.shares.survey import share_estimators, survey
-from pan_profiler.formats.corpus import Source, as_sources, open_authors, source_paths
+from pan_profiler.formats.corpus import open_authors
 from pan_profiler.formats.entries import Entry
 from pan_profiler.formats.files import Location, write_atomically
 from pan_profiler.formats.options import ReadKeywords, ReadOptions
 from pan_profiler.formats.pan.truth import match_ids
 from pan_profiler.formats.pan.truth_set import read_truth_set
 from pan_profiler.formats.protection import protect
+from pan_profiler.formats.sources import Source, as_sources, source_paths
 from pan_profiler.model.prediction import Predictions, profile_entries
 from pan_profiler.store.choice import ModelChoice, ModelSource
 

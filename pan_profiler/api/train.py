@@ -16,7 +16,7 @@ from pan_profiler.formats.loaded import Corpus
 from pan_profiler.formats.options import ReadKeywords, ReadOptions
 from pan_profiler.formats.protection import protect
 from pan_profiler.formats.sources import Source, as_sources, source_paths
-from pan_profiler.model.settings import Settings, configure, single_system, system_names
+from pan_profiler.model.settings import Settings, configure, overridden, single_system, system_names
 from pan_profiler.model.trained import Model
 from pan_profiler.model.training import System, fit_model, small_class_warnings, training_set
 from pan_profiler.store.choice import for_systems
@@ -63,7 +63,7 @@ def train(
     reading = {
         key: parameters.pop(key) for key in ReadKeywords.__annotations__ if key in parameters
     }
-    settings = {**(settings or {}), **parameters}
+    settings = overridden(settings or {}, parameters)
     names = system_names([system] if system else [], settings)
     if len(names) > 1:
         raise UsageError(f"choose one of {', '.join(names)}, or train them all with train_models")

@@ -11,17 +11,20 @@ from tempfile import TemporaryDirectory
 from pan_profiler.core.authors import Author
 from pan_profiler.core.errors import DataError, listing
 from pan_profiler.formats.entries import Entry
-from pan_profiler.formats.loaded import Corpus as Corpus
+from pan_profiler.formats.loaded import Corpus
 from pan_profiler.formats.options import ReadOptions, in_language
 from pan_profiler.formats.pan import folders
 from pan_profiler.formats.pan.corpus import distinct, labelled_folder
 from pan_profiler.formats.pan.labels import Label, label_named
 from pan_profiler.formats.pan.task_choice import choose_task
 from pan_profiler.formats.pan.tasks import custom_task
-from pan_profiler.formats.sources import Source as Source
-from pan_profiler.formats.sources import as_sources as as_sources
-from pan_profiler.formats.sources import corpus_names, distinct_sources, is_pan
-from pan_profiler.formats.sources import source_paths as source_paths
+from pan_profiler.formats.sources import (
+    Source,
+    as_sources,
+    corpus_names,
+    distinct_sources,
+    is_pan,
+)
 from pan_profiler.formats.tables.corpus import labelled_table, table_entries, table_labels
 
 _logger = logging.getLogger(__name__)
@@ -65,6 +68,7 @@ def read_corpora(sources: Sequence[Source], read_options: ReadOptions) -> Corpus
     sources = distinct_sources(sources)
     authors: list[Author] = []
     labels: list[Label] = []
+    empty_columns: list[Label] = []
     warnings: list[str] = []
     for source, name in zip(sources, corpus_names(sources), strict=True):
         if isinstance(source, Corpus):
@@ -79,7 +83,12 @@ def read_corpora(sources: Sequence[Source], read_options: ReadOptions) -> Corpus
             authors += (replace(author, corpus=name) for author in members)
         if not any(text.strip() for author in members for text in author.documents):
             raise DataError(f"{source if isinstance(source, Path) else name}: {NO_TEXT}")
-        labels += columns
+        filled = {label_name for author in members for label_name in author.labels}
+        for label in columns:
+            (labels if label.name in filled else empty_columns).append(label)
+    # An empty column says nothing of its label's kind, where another corpus has values for it.
+    names = {label.name for label in labels}
+    labels += [label for label in empty_columns if label.name not in names]
     for warning in warnings:
         _logger.warning(warning)
     return _with_task(authors, labels, read_options, warnings)

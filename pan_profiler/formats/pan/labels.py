@@ -20,7 +20,7 @@ _COUNTRIES = (
     "mexico|peru|spain|venezuela|brazil|portugal|egypt|gulf|levantine|maghrebi"
 )
 # A comma is a decimal one, but 1,234 could be either, and so is no number.
-_NUMBER = r"(?![-+]?[1-9]\d{0,2},\d{3}$)[-+]?\d{0,15}[.,]?\d{1,20}(e[-+]?\d\d?)?"
+_NUMBER = r"(?![-+]?[1-9]\d{0,2},\d{3}$)[-+]?\d{0,15}[.,]?\d{1,40}(e[-+]?\d\d?)?"
 
 
 @dataclass(frozen=True)
