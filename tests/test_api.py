@@ -105,7 +105,16 @@ def test_the_python_in_the_docs_runs(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/own-data.md", "docs/evaluation.md", "docs/explain.md"]
+    "page",
+    [
+        "README.md",
+        "docs/own-data.md",
+        "docs/evaluation.md",
+        "docs/explain.md",
+        "docs/answers.md",
+        "docs/comparing.md",
+        "docs/shares.md",
+    ],
 )
 def test_commands_on_the_examples_in_the_docs_run(page, tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
