@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from pan_profiler.core.authors import Profile as Profile
     from pan_profiler.core.errors import DataError as DataError
     from pan_profiler.core.errors import UsageError as UsageError
-    from pan_profiler.formats.corpus import Corpus as Corpus
+    from pan_profiler.formats.loaded import Corpus as Corpus
     from pan_profiler.model.trained import Model as Model
 
 __version__ = "2.0.0"
@@ -34,7 +34,7 @@ __version__ = "2.0.0"
 # without numpy, and predicts without scikit-learn.
 _MODULES = {
     "Author": "core.authors",
-    "Corpus": "formats.corpus",
+    "Corpus": "formats.loaded",
     "DataError": "core.errors",
     "Model": "model.trained",
     "Profile": "core.authors",

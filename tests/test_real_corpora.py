@@ -6,7 +6,7 @@ import pytest
 from conftest import cli_json, process
 
 import pan_profiler as pp
-from pan_profiler.model.training import digest
+from pan_profiler.model.provenance import digest
 from pan_profiler.store.model_store import ModelStore
 from pan_profiler.systems.stack import solvers
 

@@ -242,7 +242,7 @@ def test_text_of_another_look_gets_less_confidence(model):
     as_trained = probabilities(model, texts)[:, 1]
     in_one_paragraph = probabilities(model, [[" ".join(text)] for text in texts])[:, 1]
     ratios = np.log(1 / in_one_paragraph - 1) / np.log(1 / as_trained - 1)
-    assert np.median(ratios) == pytest.approx(StackRecipe().meta.other_genre_weight, abs=0.02)
+    assert np.median(ratios) == pytest.approx(0.85, abs=0.02)
 
 
 def test_each_large_corpus_gets_its_own_confidence():

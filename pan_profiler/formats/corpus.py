@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from pan_profiler.core.authors import Author
 from pan_profiler.core.errors import DataError, listing
 from pan_profiler.formats.entries import Entry
-from pan_profiler.formats.loaded import Corpus as Corpus
+from pan_profiler.formats.loaded import Corpus
 from pan_profiler.formats.options import ReadOptions, in_language
 from pan_profiler.formats.pan import folders
 from pan_profiler.formats.pan.corpus import distinct, labelled_folder

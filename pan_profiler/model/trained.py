@@ -89,7 +89,10 @@ class Model:
     def adjusted(self, settings: Mapping[str, Any]) -> Self:
         """The model with other values for parameters that can be set after training."""
         if fixed := sorted(settings.keys() - set(self.predictor.adjustable)):
-            raise UsageError(f"{', '.join(fixed)} can only be set in training")
+            raise UsageError(
+                f"a trained {self.system} model has no parameter {', '.join(fixed)} to change; "
+                "parameters are set in training"
+            )
         return replace(self, predictor=self.predictor.adjusted(settings))
 
     def score_all(self, authors: Iterable[Iterable[str]]) -> list[Scored]:

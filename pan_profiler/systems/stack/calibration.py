@@ -91,7 +91,7 @@ class MetaRecipe:
     per_class_penalty: float = 30.0
     mixture_penalty: float = 50.0
     large_corpus: int = 500
-    other_genre_weight: float = 0.6
+    other_genre_weight: float = 0.85
 
     def __post_init__(self) -> None:
         penalties = ("shared_penalty", "per_class_penalty", "mixture_penalty")
