@@ -19,7 +19,7 @@ from pan_profiler.store.model_store import SHIPPED
 
 
 def rows(answers: Sequence[Answer], corpus: str, test: str) -> Iterator[list[str]]:
-    for label in sorted({label for answer in answers for label in answer.truth}):
+    for label in sorted({label for answer in answers for label in answer.given}):
         rated = [answer for answer in answers if label in answer.truth]
         recalls = {}
         for value in sorted({answer.truth[label] for answer in rated}):
