@@ -11,7 +11,7 @@ from pan_profiler.features.matrices import row_view
 
 # One Gram matrix serves every fold, label and penalty, but grows with the square of the authors.
 GRAM_LIMIT = 6_000
-_DENSE_SHARE, _DENSE_COLUMNS, _BAND = 1 / 24, 8_192, 1_000
+_DENSE_SHARE, _DENSE_COLUMNS, _BAND = 1 / 24, 8_192, 600
 _TOLERANCE, _MOST_STEPS = 0.02, 30
 # Larger shards need no fewer sweeps. Smaller ones spend their time updating the coefficients.
 _SHARD_SIZE = 500
@@ -139,11 +139,12 @@ def _gram_matrix(matrix: sparse.csr_array, jobs: int) -> np.ndarray:
 
     def rare_part() -> np.ndarray:
         # The matrix is symmetric, so each band of columns is needed only from the diagonal down.
-        lower = np.zeros((authors, authors), matrix.dtype)
+        gram = np.empty((authors, authors), matrix.dtype)
         for start in range(0, authors, _BAND):
             band = slice(start, start + _BAND)
-            lower[start:, band] = (row_view(rare, slice(start, authors)) @ rare[band].T).toarray()
-        return np.asarray(np.tril(lower) + np.tril(lower, -1).T)
+            products = (row_view(rare, slice(start, authors)) @ rare[band].T).toarray()
+            gram[band, start:], gram[start:, band] = products.T, products
+        return gram
 
     def frequent_part(start: int) -> np.ndarray:
         dense = by_column[:, frequent[start : start + _DENSE_COLUMNS]].toarray()
@@ -154,4 +155,7 @@ def _gram_matrix(matrix: sparse.csr_array, jobs: int) -> np.ndarray:
         rare_part,
         *(partial(frequent_part, start) for start in starts),
     ]
-    return np.asarray(sum(thread_map(lambda task: task(), tasks, jobs)))
+    gram, *parts = thread_map(lambda task: task(), tasks, jobs)
+    for part in parts:
+        gram += part
+    return gram

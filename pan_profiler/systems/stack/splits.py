@@ -34,18 +34,20 @@ class Split:
 class HeldOutStore:
     """Gathers the base learners' scores of each split's held-out authors, block by block."""
 
-    def __init__(self, splits: Sequence[Split], views: Sequence[View]) -> None:
-        self.splits, self.views = splits, views
-        self._scores: dict[tuple[int, int, str], list[np.ndarray]] = {}
+    def __init__(
+        self, splits: Sequence[Split], views: Sequence[View], blocks: Sequence[str]
+    ) -> None:
+        self.splits, self.views, self.blocks = splits, views, blocks
+        # By split, view and block, and then by label and learner.
+        self._scores: dict[tuple[int, int, str], dict[str, list[np.ndarray]]] = {}
 
     def add(
         self, split_index: int, learners: Ensemble, block: str, matrices: Sequence[sparse.csr_array]
     ) -> None:
         """Score a split with its learners of one block, given that block's matrix for each view."""
         for view_index, matrix in enumerate(matrices):
-            scores = learners.score({block: matrix[self._rows(split_index, view_index)]})
-            for label, by_learner in scores.items():
-                self._scores.setdefault((split_index, view_index, label), []).extend(by_learner)
+            held_out = matrix[self._rows(split_index, view_index)]
+            self._scores[split_index, view_index, block] = learners.score({block: held_out})
 
     def by_length(self, target: Target) -> Iterator[tuple[int, HeldOut]]:
         """The length and scores of each view that has enough texts longer than the last one's."""
@@ -77,7 +79,8 @@ class HeldOutStore:
     def _gather(self, target: Target, split_indices: list[int], view_index: int) -> HeldOut:
         view, features, left_out, rows = self.views[view_index], [], [], []
         for index in split_indices:
-            scores = self._scores[index, view_index, target.label]
+            by_block = [self._scores[index, view_index, block] for block in self.blocks]
+            scores = [columns for by_label in by_block for columns in by_label[target.label]]
             features.append(meta_features(scores, len(target.classes)))
             rows.append(self._rows(index, view_index))
             left_out.append(np.full(len(rows[-1]), self.splits[index].corpus_left_out))

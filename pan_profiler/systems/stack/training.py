@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
@@ -21,6 +22,7 @@ from pan_profiler.systems.stack.views import View, ViewMaker
 from pan_profiler.systems.targets import Target
 
 _SHORTEST_PIECE = 8_000
+_MOST_CHARACTERS_AT_ONCE = 100_000_000
 
 
 @dataclass(frozen=True)
@@ -40,20 +42,26 @@ class StackTrainer:
         held_out = np.any([split.held_out for split in splits], axis=0)
         views = self.view_maker.views(training.authors, held_out, training.jobs)
 
-        store = HeldOutStore(splits, views)
+        blocks = [*self.max_terms, *self.view_maker.extractor.dense_blocks]
+        store = HeldOutStore(splits, views, blocks)
 
-        # Block by block, so that only one block's matrices are in memory. All splits share the
-        # terms, which depend on no label, and so can be solved together.
-        terms: dict[str, Terms] = {}
-        learners: dict[str, tuple[FittedLearner, ...]] = dict.fromkeys(training.targets, ())
-        for block in [*self.max_terms, *self.view_maker.extractor.dense_blocks]:
-            if block in self.max_terms:
-                terms[block], matrices = self._ngram_matrices(block, views, training)
-            else:
-                matrices = [sparse.csr_array(view.features.dense[block]) for view in views]
-            fitted = self._fit_block(block, matrices, store, training)
-            learners = {label: learners[label] + fitted.learners[label] for label in learners}
-            del matrices
+        def fit_block(block: str) -> tuple[Terms | None, Ensemble]:
+            # All splits share the terms, which depend on no label, so they are solved together.
+            terms, matrices = self._matrices(block, views, training)
+            return terms, self._fit_learners(block, matrices, store, training)
+
+        # A large corpus goes block by block, so that only one block's matrices are in memory.
+        is_large = views[-1].features.lengths.sum() > _MOST_CHARACTERS_AT_ONCE
+        fitted = dict(
+            zip(
+                blocks, thread_map(fit_block, blocks, 1 if is_large else training.jobs), strict=True
+            )
+        )
+        terms = {block: terms for block, (terms, _) in fitted.items() if terms is not None}
+        learners = {
+            label: tuple(chain.from_iterable(part.learners[label] for _, part in fitted.values()))
+            for label in training.targets
+        }
         if terms:
             require_features(sum(map(len, terms.values())))
 
@@ -72,10 +80,12 @@ class StackTrainer:
             held_out=tuple(record for records in scores for record in records),
         )
 
-    def _ngram_matrices(
+    def _matrices(
         self, block: str, views: Sequence[View], training: TrainingSet
-    ) -> tuple[Terms, list[sparse.csr_array]]:
-        """The block's terms, and each view's matrix. This frees the views' counts."""
+    ) -> tuple[Terms | None, list[sparse.csr_array]]:
+        """The block's terms, if it has any, and each view's matrix. This frees the counts."""
+        if block not in self.max_terms:
+            return None, [sparse.csr_array(view.features.dense[block]) for view in views]
         *excerpts, whole = (view.features.ngrams for view in views)
         terms, matrix = learn_terms(
             whole.pop(block),
@@ -89,7 +99,7 @@ class StackTrainer:
         )
         return terms, [*matrices, matrix]
 
-    def _fit_block(
+    def _fit_learners(
         self,
         name: str,
         matrices: Sequence[sparse.csr_array],

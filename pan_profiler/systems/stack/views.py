@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from pan_profiler.core.authors import Documents
+from pan_profiler.core.parallel import thread_map
 from pan_profiler.systems.stack.features import FeatureExtractor, Features
 from pan_profiler.text.cleaning import CleanText, clean
 
@@ -45,14 +46,18 @@ class ViewMaker:
     def _new_views(self, authors: Sequence[Documents], wanted: np.ndarray, jobs: int) -> list[View]:
         extractor = self.extractor
         texts = [clean(documents, extractor.lang, extractor.cleaning) for documents in authors]
-        whole = View(np.ones(len(texts), bool), extractor.extract(texts, jobs))
-        views = []
-        for index, length in enumerate(self.excerpt_lengths):
+        lengths = np.array([len(text.text) for text in texts])
+
+        def view(length: int | None) -> View:
+            if length is None:
+                return View(np.ones(len(texts), bool), extractor.extract(texts, jobs))
             # A text well short of a length says nothing about it. The shortest takes any text.
-            mask = wanted & (whole.features.lengths >= (length / 2 if index else 0))
+            mask = wanted & (lengths >= (0 if length == self.excerpt_lengths[0] else length / 2))
             excerpts = [self._excerpt(texts[row], length) for row in np.flatnonzero(mask)]
-            views.append(View(mask, extractor.extract(excerpts, jobs)))
-        return [*views, whole]
+            return View(mask, extractor.extract(excerpts))
+
+        # The whole texts take longest, so they start first.
+        return thread_map(view, [None, *reversed(self.excerpt_lengths)], jobs)[::-1]
 
     def _prepared_views(self, authors: Sequence[Documents]) -> list[View] | None:
         prepared = [author for author in authors if isinstance(author, _PreparedAuthor)]
