@@ -1,7 +1,7 @@
 """The one n-gram counter. An n-gram is known by a 64-bit hash of its units, its key."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeVar
 
@@ -52,6 +52,13 @@ def select_texts(counted: Sequence[Counts], mask: np.ndarray) -> list[Counts]:
         offsets = np.cumsum([0, *sizes[mask[start:end]]])
         selected.append(Counts(batch.keys[kept], batch.counts[kept], offsets))
     return selected
+
+
+def packed(counted: Sequence[Counts]) -> list[Counts]:
+    """The same batches with their keys in one array, which is large enough to be given back."""
+    sizes = np.cumsum([len(batch.keys) for batch in counted])
+    keys = np.split(np.concatenate([batch.keys for batch in counted]), sizes[:-1])
+    return [replace(batch, keys=part) for batch, part in zip(counted, keys, strict=True)]
 
 
 def batches(

@@ -1,5 +1,6 @@
 """From keys to the columns of a sparse matrix."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,12 +30,17 @@ class Vocabulary:
         return len(self.keys)
 
     def matrix(self, batches: Sequence[Counts]) -> sparse.csr_array:
-        """One row of counts per text. N-grams outside the vocabulary are left out."""
+        """One row of counts per text. N-grams outside the vocabulary are left out.
+
+        A deque is emptied on the way, so that its batches are freed as the matrix grows.
+        """
         # Room for every n-gram: the part that stays unused is never touched, and costs nothing.
         room = sum(len(batch.keys) for batch in batches)
         counts, columns = np.empty(room, np.float32), np.empty(room, np.int32)
         ends, end = [np.zeros(1, int)], 0
-        for batch in batches:
+        remaining = batches if isinstance(batches, deque) else deque(batches)
+        while remaining:
+            batch = remaining.popleft()
             batch_columns, present = self._look_up(batch.keys)
             known = np.flatnonzero(present)
             start, end = end, end + len(known)

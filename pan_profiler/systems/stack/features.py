@@ -8,7 +8,7 @@ import numpy as np
 
 from pan_profiler.core.parallel import thread_map
 from pan_profiler.core.plain import stored
-from pan_profiler.features.counting import Counts, batches, count_ngrams, select_texts
+from pan_profiler.features.counting import Counts, batches, count_ngrams, packed, select_texts
 from pan_profiler.systems.stack.genre import describe_style
 from pan_profiler.systems.stack.habits import HABITS_BLOCK, habit_features
 from pan_profiler.text import tokens
@@ -36,6 +36,19 @@ class Features:
     lengths: np.ndarray
     style: np.ndarray
 
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        first = parts[0]
+        return cls(
+            {
+                block: [batch for part in parts for batch in part.ngrams[block]]
+                for block in first.ngrams
+            },
+            {block: np.vstack([part.dense[block] for part in parts]) for block in first.dense},
+            np.concatenate([part.lengths for part in parts]),
+            np.vstack([part.style for part in parts]),
+        )
+
     def select(self, mask: np.ndarray) -> Self:
         return type(self)(
             {block: select_texts(counts, mask) for block, counts in self.ngrams.items()},
@@ -62,7 +75,7 @@ class FeatureExtractor:
     def extract(self, texts: Sequence[CleanText], jobs: int = 1) -> Features:
         plain = [text.text for text in texts]
         return Features(
-            self.count_ngrams(plain, jobs),
+            {block: packed(counted) for block, counted in self.count_ngrams(plain, jobs).items()},
             self.dense_features(texts),
             np.array([len(text) for text in plain], int),
             describe_style(plain),

@@ -8,6 +8,8 @@ import numpy as np
 
 from pan_profiler.core.plain import stored
 
+_BAND = 4_096
+
 
 @stored("QuantisedWeights", "codes", "scales")
 @dataclass(frozen=True)
@@ -36,7 +38,13 @@ class QuantisedWeights:
 
 def side_by_side(parts: Sequence[QuantisedWeights]) -> np.ndarray:
     """The weights as one matrix, so that a term's row is fetched from memory once."""
-    codes = np.hstack([part.codes for part in parts])
-    weights: np.ndarray = np.multiply(codes, np.abs(codes), dtype=np.float32)
-    weights *= np.hstack([part.scales for part in parts])
+    scales = np.hstack([part.scales for part in parts])
+    weights = np.empty((len(parts[0].codes), len(scales)), np.float32)
+    # A band of rows stays in the cache, and repeated scales spare numpy its slow short rows.
+    repeated_scales = np.tile(scales, (_BAND, 1))
+    for start in range(0, len(weights), _BAND):
+        band = weights[start : start + _BAND]
+        band[:] = np.hstack([part.codes[start : start + _BAND] for part in parts])
+        band *= np.abs(band)
+        band *= repeated_scales[: len(band)]
     return weights

@@ -1,5 +1,6 @@
 """How `stack` is trained: base learners on all authors, meta-learners on authors held out."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -88,7 +89,7 @@ class StackTrainer:
             return None, [sparse.csr_array(view.features.dense[block]) for view in views]
         *excerpts, whole = (view.features.ngrams for view in views)
         terms, matrix = learn_terms(
-            whole.pop(block),
+            deque(whole.pop(block)),
             "sublinear",
             self.min_df,
             limit=self.max_terms[block],

@@ -12,6 +12,8 @@ from pan_profiler.core.parallel import thread_map
 from pan_profiler.systems.stack.features import FeatureExtractor, Features
 from pan_profiler.text.cleaning import CleanText, clean
 
+_GROUP = 2_000
+
 
 @dataclass(frozen=True)
 class View:
@@ -44,6 +46,20 @@ class ViewMaker:
         return prepared
 
     def _new_views(self, authors: Sequence[Documents], wanted: np.ndarray, jobs: int) -> list[View]:
+        """A few thousand authors at a time, so that only their cleaned texts are in memory."""
+        groups = [slice(start, start + _GROUP) for start in range(0, len(authors), _GROUP)]
+        by_group = [self._group_views(authors[rows], wanted[rows], jobs) for rows in groups]
+        return [
+            View(
+                np.concatenate([part.mask for part in parts]),
+                Features.joined([part.features for part in parts]),
+            )
+            for parts in zip(*by_group, strict=True)
+        ]
+
+    def _group_views(
+        self, authors: Sequence[Documents], wanted: np.ndarray, jobs: int
+    ) -> list[View]:
         extractor = self.extractor
         texts = [clean(documents, extractor.lang, extractor.cleaning) for documents in authors]
         lengths = np.array([len(text.text) for text in texts])
