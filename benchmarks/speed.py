@@ -2,7 +2,7 @@
 
     python benchmarks/speed.py CORPORA [peer] [release] [languages] [tables] [commands] [scale]
 
-CORPORA is laid out as for `regenerate`. All parts take about 20 minutes and 3 GB of disk.
+CORPORA is laid out as for `regenerate`. All parts take about 15 minutes and 3 GB of disk.
 """
 
 import shutil
