@@ -65,7 +65,7 @@ def test_russian_stack_beats_cic_in_a_genre_left_out(real):
 
 
 def test_portuguese_variety_in_a_genre_left_out(real):
-    measured = left_out(real, "pt-*", "--labels", "variety")
+    measured = left_out(real, "pt-[!r]*", "--labels", "variety")  # The reviews have no variety.
     assert min(measured[name, "stack", "variety"] for name in ("pt-news", "pt-tweets")) > 0.93
 
 

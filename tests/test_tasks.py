@@ -130,3 +130,9 @@ def test_an_age_in_years_is_regressed_and_skipping_authors_does_not_pay(tmp_path
     assert cli_json(*arguments)["runs"][0]["ranking"] is None
     (tmp_path / "run/en/a000.xml").unlink()
     assert cli_json(*arguments)["scores"][0]["rmse"] > whole["rmse"]
+
+
+def test_a_column_of_genders_is_not_learnt_as_varieties(tmp_path):
+    folder = write_corpus(tmp_path / "c", [("female",), ("male",)])
+    message = cli("train", "-i", folder, "-o", tmp_path / "m", "--labels", "variety", status=1)
+    assert "has the labels gender, not variety" in message.stderr

@@ -54,7 +54,12 @@ class TruthColumns:
         has_slips = 0 < len(fewest_misfits) <= len(self.rows) / 2
         column_names = self.header if self.header and set(names) <= set(self.header) else names
         names_each_column = len(set(column_names)) == len(column_names) == len(self.values)
-        if names_each_column and not task and (names or not has_slips):
+        # Genders do not become varieties by being asked for under that name.
+        evident = {label.name for label in SELF_EVIDENT}
+        misnamed = bool(wanted) and any(
+            wanted | {label.name for label in layout} <= evident for layout in fitting
+        )
+        if names_each_column and not task and not misnamed and (names or not has_slips):
             return tuple(
                 label_named(name, values, read_options.label_kinds.get(name))
                 for name, values in zip(column_names, self.values, strict=True)
