@@ -10,7 +10,7 @@ import click
 from pan_profiler.formats.options import ReadKeywords
 from pan_profiler.formats.pan.tasks import TASKS
 from pan_profiler.model.settings import read_settings
-from pan_profiler.systems import FAMILIES, SYSTEMS
+from pan_profiler.systems import DEFAULT, FAMILIES, SYSTEMS
 
 Command = Callable[..., None]
 PATH = click.Path(path_type=Path, readable=False)
@@ -44,6 +44,12 @@ set_pairs = click.option(
 sample = click.option(
     "--sample", type=click.IntRange(min=2), help="Use only this many authors of each language."
 )
+
+
+def systems_by_language(names: str) -> Callable[[Command], Command]:
+    """`--system`, for the commands that pick a trained model for each language."""
+    advice = f"One of {names}.  [default: {DEFAULT}]"
+    return click.option("--system", "systems", metavar="[LANG=]NAME", multiple=True, help=advice)
 
 
 def read_keywords(labels: bool = True) -> Callable[[Command], Command]:

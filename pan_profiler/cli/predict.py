@@ -12,7 +12,6 @@ from pan_profiler.core.errors import UsageError
 from pan_profiler.formats.files import STDOUT
 from pan_profiler.formats.options import ReadKeywords
 from pan_profiler.model.settings import Settings
-from pan_profiler.systems import DEFAULT
 
 _EXAMPLES = """\b
 Examples:
@@ -36,13 +35,7 @@ Examples:
     help="Write the answers to this .csv, .tsv, .jsonl, .parquet or .xlsx file; - is stdout.",
 )
 @options.models
-@click.option(
-    "--system",
-    "systems",
-    metavar="[LANG=]NAME",
-    multiple=True,
-    help=f"One of {options.SYSTEM_NAMES}.  [default: {DEFAULT}]",
-)
+@options.systems_by_language(options.SYSTEM_NAMES)
 @click.option("--overwrite", is_flag=True, help="Replace an earlier run, whatever it holds.")
 @options.read_keywords(labels=False)
 @options.settings

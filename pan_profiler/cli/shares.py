@@ -9,7 +9,7 @@ from pan_profiler.cli import options
 from pan_profiler.cli.console import progress, show, show_json, show_paragraph, show_table
 from pan_profiler.evaluation.shares.result import Shares
 from pan_profiler.formats.options import ReadKeywords
-from pan_profiler.systems import DEFAULT, SYSTEMS
+from pan_profiler.systems import SYSTEMS
 
 _EXAMPLES = """\b
 Examples:
@@ -27,13 +27,7 @@ Examples:
 )
 @click.option("--by", metavar="COLUMN", help="Estimate for each value of a table's column.")
 @options.models
-@click.option(
-    "--system",
-    "systems",
-    metavar="[LANG=]NAME",
-    multiple=True,
-    help=f"One of {', '.join(SYSTEMS)}.  [default: {DEFAULT}]",
-)
+@options.systems_by_language(", ".join(SYSTEMS))
 @options.as_json
 @options.html
 @options.read_keywords()

@@ -24,7 +24,7 @@ def cue_block(label: str) -> str:
 
 
 def cue_classes(lang: str, label: str) -> tuple[str, ...]:
-    return FINDERS[lang, label][-1]
+    return FINDERS[lang, label].classes
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """How a fitted `stack` scores authors."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
@@ -32,7 +32,7 @@ class Stack(Predictor):
     ensemble: Ensemble
     piece_length: int
     calibrations: dict[str, tuple[Calibration, ...]]
-    held_out: tuple[HeldOutScores, ...] = field(default=())
+    held_out: tuple[HeldOutScores, ...] = ()
     probabilistic: ClassVar[bool] = True
 
     def __post_init__(self) -> None:

@@ -111,7 +111,8 @@ class StackTrainer:
         labels, everyone = list(training.targets), np.ones(len(training.authors), bool)
         # The targets are those of each label for the final learners, and then for each split.
         masks = [everyone, *(split.seen for split in store.splits)]
-        targets = [t.for_stacking().only(mask) for mask in masks for t in training.targets.values()]
+        whole_targets = [target.for_stacking() for target in training.targets.values()]
+        targets = [target.only(mask) for mask in masks for target in whole_targets]
         block = TrainingBlock(name, training.lang, matrices[-1], targets, training.jobs)
         fitted: list[tuple[FittedLearner, ...]] = [()] * len(targets)
         for learner in self.learners:
